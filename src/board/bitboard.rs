@@ -1,0 +1,174 @@
+//! Sets of squares: `u64` for boards up to 8x8 and the hexagon, `u128` for boards up to 12x10.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+
+use super::{Coordinate, Square};
+
+pub trait Bitboard:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + Send
+    + Sync
+    + From<u16>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+    + 'static
+{
+    const EMPTY: Self;
+    const FULL: Self;
+    const SQUARES: usize;
+    /// Bits from one rank to the next. It is fixed so that pawn shifts are constants.
+    const STRIDE: usize;
+    /// One byte for each square.
+    type Bytes: Copy + Debug + Eq + Send + Sync + AsRef<[u8]> + AsMut<[u8]>;
+
+    fn bytes(fill: u8) -> Self::Bytes;
+    fn of(square: Square) -> Self;
+    fn count(self) -> u32;
+    fn lowest(self) -> Square;
+    fn minus(self, other: Self) -> Self;
+    fn swap_bytes(self) -> Self;
+    /// The low and the high 64 bits.
+    fn halves(self) -> [u64; 2];
+    /// The highest member and every square above it; everything if the set is empty.
+    fn highest_and_above(self) -> Self;
+
+    /// The lowest member and every square below it; everything if the set is empty.
+    #[inline(always)]
+    fn lowest_and_below(self) -> Self {
+        self ^ self.minus(Self::from(1))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn has(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.minus(Self::from(1))
+    }
+
+    #[inline(always)]
+    fn has_several(self) -> bool {
+        self.without_lowest().any()
+    }
+
+    /// The set itself if `condition` holds, otherwise nothing.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+
+    fn from_coordinates(places: impl IntoIterator<Item = Coordinate>) -> Self {
+        places.into_iter().fold(Self::EMPTY, |set, at| set | Self::of(Self::square(at)))
+    }
+
+    #[inline(always)]
+    fn square(at: Coordinate) -> Square {
+        Square::new(usize::from(at.rank) * Self::STRIDE + usize::from(at.file))
+    }
+
+    #[inline(always)]
+    fn coordinate(square: Square) -> Coordinate {
+        let index = square.index();
+        Coordinate::new((index % Self::STRIDE) as u8, (index / Self::STRIDE) as u8)
+    }
+}
+
+/// The members of a set, lowest first.
+#[derive(Clone)]
+pub struct Squares<B>(B);
+
+impl<B: Bitboard> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let square = self.0.lowest();
+        self.0 = self.0.without_lowest();
+        Some(square)
+    }
+}
+
+macro_rules! bitboard {
+    ($integer:ty, $signed:ty, stride $stride:literal) => {
+        impl Bitboard for $integer {
+            const EMPTY: Self = 0;
+            const FULL: Self = !0;
+            const SQUARES: usize = Self::BITS as usize;
+            const STRIDE: usize = $stride;
+            type Bytes = [u8; Self::SQUARES];
+
+            fn bytes(fill: u8) -> Self::Bytes {
+                [fill; Self::SQUARES]
+            }
+
+            #[inline(always)]
+            fn of(square: Square) -> Self {
+                Self::wrapping_shl(1, square.index() as u32)
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Square {
+                Square::new(self.trailing_zeros() as usize)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
+            fn swap_bytes(self) -> Self {
+                <$integer>::swap_bytes(self)
+            }
+
+            #[inline(always)]
+            fn halves(self) -> [u64; 2] {
+                [self as u64, (self >> 32 >> 32) as u64]
+            }
+
+            #[inline(always)]
+            fn highest_and_above(self) -> Self {
+                (<$signed>::MIN >> (self | 1).leading_zeros()) as Self
+            }
+        }
+    };
+}
+
+bitboard!(u64, i64, stride 8);
+bitboard!(u128, i128, stride 12);

@@ -1,0 +1,11 @@
+//! Squares, sets of squares, and the geometry of square and hexagonal boards.
+
+mod bitboard;
+pub mod cpu;
+pub mod hex;
+mod sliders;
+mod square;
+
+pub use bitboard::Bitboard;
+pub use sliders::Sliders;
+pub use square::{Colour, Coordinate, PerColour, PerSquare, Size, Square};

@@ -1,0 +1,218 @@
+//! Sides, places on a board, and tables indexed by them.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// Moves up the board; written in upper case.
+    White,
+    /// Moves down the board; written in lower case.
+    Black,
+}
+
+impl Colour {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    pub(crate) const fn of_letter(letter: char) -> Self {
+        if letter.is_ascii_uppercase() { Self::White } else { Self::Black }
+    }
+
+    /// The letter in this side's case.
+    pub(crate) const fn letter(self, letter: char) -> char {
+        match self {
+            Self::White => letter.to_ascii_uppercase(),
+            Self::Black => letter.to_ascii_lowercase(),
+        }
+    }
+
+    /// 1 for White and -1 for Black.
+    pub(crate) const fn sign(self) -> i32 {
+        1 - 2 * self as i32
+    }
+}
+
+impl Not for Colour {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::White => "White",
+            Self::Black => "Black",
+        })
+    }
+}
+
+/// A value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PerColour<T>(pub [T; 2]);
+
+impl<T> PerColour<T> {
+    pub fn from_fn(value: impl FnMut(Colour) -> T) -> Self {
+        Self(Colour::BOTH.map(value))
+    }
+}
+
+impl<T> Index<Colour> for PerColour<T> {
+    type Output = T;
+
+    fn index(&self, colour: Colour) -> &T {
+        &self.0[colour as usize]
+    }
+}
+
+impl<T> IndexMut<Colour> for PerColour<T> {
+    fn index_mut(&mut self, colour: Colour) -> &mut T {
+        &mut self.0[colour as usize]
+    }
+}
+
+/// A bit's place in a bitboard. Which file and rank that is depends on the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    pub const COUNT: usize = 128;
+
+    pub const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// Always below `COUNT`, which spares tables their bounds checks.
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+
+    pub const fn offset(self, bits: i32) -> Self {
+        Self(self.0.wrapping_add(bits as u8))
+    }
+}
+
+/// A value for each square.
+#[derive(Clone, Debug)]
+pub struct PerSquare<T>([T; Square::COUNT]);
+
+impl<T> PerSquare<T> {
+    pub fn from_fn(mut value: impl FnMut(Square) -> T) -> Self {
+        Self(std::array::from_fn(|index| value(Square::new(index))))
+    }
+}
+
+impl<T: Default> Default for PerSquare<T> {
+    fn default() -> Self {
+        Self::from_fn(|_| T::default())
+    }
+}
+
+impl<T> Index<Square> for PerSquare<T> {
+    type Output = T;
+
+    fn index(&self, square: Square) -> &T {
+        &self.0[square.index()]
+    }
+}
+
+impl<T> IndexMut<Square> for PerSquare<T> {
+    fn index_mut(&mut self, square: Square) -> &mut T {
+        &mut self.0[square.index()]
+    }
+}
+
+/// A file and a rank, both counted from zero: what people call a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Coordinate {
+    pub file: u8,
+    pub rank: u8,
+}
+
+impl Coordinate {
+    pub const fn new(file: u8, rank: u8) -> Self {
+        Self { file, rank }
+    }
+
+    pub const fn file_letter(self) -> char {
+        (b'a' + self.file) as char
+    }
+
+    /// The name on a board whose lowest rank is numbered `first_rank`.
+    pub fn name(self, first_rank: u8) -> String {
+        format!("{}{}", self.file_letter(), self.rank + first_rank)
+    }
+
+    /// Reads a name from the front of `text` and returns what follows it.
+    pub fn split_from(text: &str, first_rank: u8) -> Option<(Self, &str)> {
+        let file = text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
+        let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let (number, rest) = text[1..].split_at(digits);
+        let padded = digits > 1 && number.starts_with('0');
+        let rank = number.parse::<u8>().ok()?.checked_sub(first_rank)?;
+        (!padded && rank < 100).then_some((Self { file, rank }, rest))
+    }
+
+    pub fn parse(text: &str, first_rank: u8) -> Option<Self> {
+        Self::split_from(text, first_rank).filter(|(_, rest)| rest.is_empty()).map(|(at, _)| at)
+    }
+
+    /// The number of king steps to `other`.
+    pub fn distance(self, other: Self) -> u8 {
+        self.file.abs_diff(other.file).max(self.rank.abs_diff(other.rank))
+    }
+}
+
+impl fmt::Display for Coordinate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.name(1))
+    }
+}
+
+/// The extent of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub files: u8,
+    pub ranks: u8,
+}
+
+impl Size {
+    pub const LARGEST: Self = Self { files: 12, ranks: 10 };
+
+    pub const fn contains(self, at: Coordinate) -> bool {
+        at.file < self.files && at.rank < self.ranks
+    }
+
+    /// Every place, rank by rank from a1.
+    pub fn coordinates(self) -> impl Iterator<Item = Coordinate> + Clone {
+        (0..self.ranks)
+            .flat_map(move |rank| (0..self.files).map(move |file| Coordinate { file, rank }))
+    }
+
+    /// The place that far from `at`, if it is on the board.
+    pub fn step(self, at: Coordinate, files: i32, ranks: i32) -> Option<Coordinate> {
+        let file = u8::try_from(i32::from(at.file) + files).ok()?;
+        let rank = u8::try_from(i32::from(at.rank) + ranks).ok()?;
+        Some(Coordinate { file, rank }).filter(|&to| self.contains(to))
+    }
+
+    /// A rank as counted from that side's edge. The mapping is its own inverse.
+    pub const fn relative_rank(self, colour: Colour, rank: u8) -> u8 {
+        match colour {
+            Colour::White => rank,
+            Colour::Black => self.ranks - 1 - rank,
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.files, self.ranks)
+    }
+}

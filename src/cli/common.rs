@@ -1,0 +1,179 @@
+//! Arguments and chores that several subcommands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::engine::{Catalog, Engine, Game, Variant};
+use crate::search::{Limits, MOST_DEPTH, STACK_BYTES};
+
+/// Like `println!`, but a closed pipe is an error to return and not a panic.
+macro_rules! show {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($argument)*)
+    }};
+}
+pub(super) use show;
+
+#[derive(Args)]
+pub struct VariantFiles {
+    /// Also load the variants in this file (Fairy-Stockfish's variants.ini format)
+    #[arg(long = "variant-file", value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl VariantFiles {
+    pub fn catalog(&self) -> Result<Catalog> {
+        load_catalog(&self.paths)
+    }
+}
+
+pub fn load_catalog(paths: &[PathBuf]) -> Result<Catalog> {
+    let mut catalog = Catalog::new();
+    for path in paths {
+        let sections = catalog.load_file(path)?;
+        let noteworthy =
+            sections.iter().filter(|it| !it.problems.is_empty() || !it.warnings.is_empty());
+        noteworthy.for_each(|section| log::warn!("{}: {section}", path.display()));
+    }
+    Ok(catalog)
+}
+
+#[derive(Args)]
+pub struct VariantChoice {
+    /// The game; `circlet variants` lists them
+    #[arg(long, short, default_value = "chess", value_name = "NAME")]
+    pub variant: String,
+    #[command(flatten)]
+    pub files: VariantFiles,
+}
+
+impl VariantChoice {
+    pub fn load(&self) -> Result<(Catalog, Variant)> {
+        let catalog = self.files.catalog()?;
+        let variant = catalog.variant(&self.variant)?;
+        Ok((catalog, variant))
+    }
+}
+
+#[derive(Args)]
+pub struct PositionChoice {
+    /// Start from this position
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Then play these moves, in coordinates
+    #[arg(long, num_args = 1.., value_name = "MOVE")]
+    moves: Vec<String>,
+}
+
+impl PositionChoice {
+    pub fn game(&self, variant: &Variant) -> Result<Game> {
+        let mut notes = Vec::new();
+        let start = self.fen.as_ref().map(|fen| variant.position_with_notes(fen, &mut notes));
+        let mut game = Game::new(start.transpose()?.unwrap_or_else(|| variant.start()));
+        notes.iter().for_each(|note| log::warn!("{note}"));
+        for (ply, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {
+            game.play_text(text).with_context(|| format!("at ply {ply}"))?;
+        }
+        Ok(game)
+    }
+}
+
+pub fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least as u64..=most as u64)
+}
+
+#[derive(Args)]
+pub struct SearchChoice {
+    /// Search to this depth
+    #[arg(long, short, value_parser = between(1, MOST_DEPTH as usize))]
+    depth: Option<usize>,
+    /// Search for this many milliseconds [default without another limit: 1000]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// Search this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search threads
+    #[arg(long, default_value_t = 1, value_parser = between(1, Engine::MOST_THREADS), value_name = "N")]
+    threads: usize,
+    /// Hash table size in megabytes
+    #[arg(long, default_value_t = 64, value_parser = between(1, Engine::MOST_HASH), value_name = "MB")]
+    hash: usize,
+    #[command(flatten)]
+    pub evaluation: EvaluationChoice,
+}
+
+impl SearchChoice {
+    pub fn limits(&self) -> Limits {
+        let default = (self.depth.is_none() && self.nodes.is_none()).then_some(1000);
+        Limits {
+            depth: self.depth.map(|depth| depth as u32),
+            nodes: self.nodes,
+            move_time: self.movetime.or(default).map(Duration::from_millis),
+            ..Limits::default()
+        }
+    }
+
+    pub fn engine(&self) -> Result<Engine> {
+        let mut engine = self.evaluation.engine()?;
+        engine.set_hash(self.hash)?;
+        engine.set_threads(self.threads)?;
+        engine.set_move_overhead(Duration::ZERO);
+        Ok(engine)
+    }
+}
+
+#[derive(Args)]
+pub struct EvaluationChoice {
+    /// Evaluate with this network
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+    /// Evaluate without any network
+    #[arg(long, conflicts_with = "eval_file")]
+    handcrafted: bool,
+}
+
+impl EvaluationChoice {
+    pub fn engine(&self) -> Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_network_file(self.eval_file.as_deref())?;
+        engine.set_networks_enabled(!self.handcrafted);
+        Ok(engine)
+    }
+}
+
+#[derive(Args)]
+pub struct Parallelism {
+    /// Threads [default: one for each core]
+    #[arg(long, value_parser = between(1, Engine::MOST_THREADS), value_name = "N")]
+    threads: Option<usize>,
+}
+
+impl Parallelism {
+    /// Sizes rayon's pool.
+    pub fn apply(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        Ok(pool.stack_size(STACK_BYTES).build_global()?)
+    }
+}
+
+/// Drawn on standard error if that is a terminal, and only once the work has taken a second.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg} {elapsed}, {eta} left");
+    let bar = ProgressBar::hidden().with_style(style.expect("the template is valid"));
+    bar.set_length(length);
+    let watched = bar.downgrade();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs(1));
+        if let Some(bar) = watched.upgrade().filter(|bar| !bar.is_finished()) {
+            bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        }
+    });
+    bar
+}

@@ -1,0 +1,110 @@
+//! The command line: one file to a subcommand.
+
+mod analyse;
+mod bench;
+mod check;
+mod common;
+mod datagen;
+mod perft;
+mod train;
+mod variants;
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use crate::protocol;
+use common::VariantFiles;
+
+/// An engine for Euchess, Chess with Different Armies, Stations and variants of your own.
+///
+/// Without a command it waits for `uci` or `xboard` on standard input.
+#[derive(Parser)]
+#[command(name = "circlet", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The game to start in, and the one that XBoard's `fairy` names stand for
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    #[command(flatten)]
+    files: VariantFiles,
+    /// Append the protocol's traffic to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search a position and show the best lines
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
+    /// Count move sequences, or check a suite of counts
+    Perft(perft::Arguments),
+    /// Run a fixed search and print its node count and speed
+    Bench(bench::Arguments),
+    /// List the games, or show one's board and pieces
+    Variants(variants::Arguments),
+    /// Play games against itself, as data for a network
+    Datagen(datagen::Arguments),
+    /// Train a network on such games
+    Train(train::Arguments),
+    /// Say which sections of a variant file load, and why the rest do not
+    Check(check::Arguments),
+}
+
+/// Runs the `circlet` command.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as with `| head`.
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    start_logging(arguments.log)?;
+    match arguments.command {
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Variants(arguments)) => variants::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Datagen(arguments)) => datagen::run(&arguments),
+        Some(Command::Train(arguments)) => train::run(&arguments),
+        None => {
+            let catalog = arguments.files.catalog()?;
+            let variant = arguments.variant.map(|name| catalog.variant(&name)).transpose()?;
+            protocol::serve(catalog, variant);
+            Ok(())
+        }
+    }
+}
+
+/// Logs go to standard error or a file, because standard output belongs to the protocol.
+fn start_logging(path: Option<PathBuf>) -> Result<()> {
+    let level = if path.is_some() { "debug" } else { "warn" };
+    let mut logger = env_logger::Builder::from_env(env_logger::Env::new().default_filter_or(level));
+    logger.format_target(false);
+    match path {
+        Some(path) => {
+            let file = File::options().create(true).append(true).open(&path);
+            let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+            logger.format_timestamp_millis().target(env_logger::Target::Pipe(Box::new(file)))
+        }
+        None => logger.format_timestamp(None),
+    };
+    Ok(logger.try_init()?)
+}

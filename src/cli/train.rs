@@ -1,0 +1,96 @@
+//! `circlet train`
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::common::{Parallelism, VariantFiles, between, progress_bar, show};
+use crate::eval::network::{BLOCK, MOST_HIDDEN};
+use crate::files;
+use crate::train::{Recipe, Samples, Trainer};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files from `circlet datagen`
+    #[arg(required = true, value_name = "DATA")]
+    data: Vec<PathBuf>,
+    #[command(flatten)]
+    files: VariantFiles,
+    /// The network to write. FILE.checkpoint is kept beside it until training ends
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Carry on from the checkpoint
+    #[arg(long)]
+    resume: bool,
+    /// Hidden units for each side, a multiple of 64
+    #[arg(long, default_value_t = 64, value_parser = between(BLOCK, MOST_HIDDEN), value_name = "N")]
+    hidden: usize,
+    /// Passes over the data
+    #[arg(long, default_value_t = 10, value_parser = between(1, 100_000), value_name = "N")]
+    epochs: usize,
+    /// The rate that the cosine decay starts from
+    #[arg(long, default_value_t = 0.002, value_parser = fraction, value_name = "RATE")]
+    learning_rate: f32,
+    /// AdamW's decay
+    #[arg(long, default_value_t = 0.1, value_parser = fraction, value_name = "RATE")]
+    weight_decay: f32,
+    /// The game result's share of the target; the search's score has the rest
+    #[arg(long, default_value_t = 0.3, value_parser = fraction, value_name = "SHARE")]
+    result_share: f32,
+    /// Decides the first weights and the shuffling
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    #[command(flatten)]
+    parallelism: Parallelism,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let &Arguments { hidden, learning_rate, weight_decay, result_share, seed, ref output, .. } =
+        arguments;
+    let checkpoint = output.with_added_extension("checkpoint");
+    ensure!(hidden.is_multiple_of(BLOCK), "--hidden must be a multiple of {BLOCK}");
+    ensure!(
+        !output.exists(),
+        "{} exists already; remove it or name another file",
+        output.display()
+    );
+    ensure!(
+        arguments.resume || !checkpoint.exists(),
+        "{} exists; remove it or add --resume",
+        checkpoint.display()
+    );
+    arguments.parallelism.apply()?;
+
+    let samples = Samples::load(&arguments.data, &arguments.files.catalog()?)?;
+    let (training, validation) = samples.counts();
+    ensure!(training > 0, "the data holds no position to train on");
+    show!("{} games: {training} positions to train on, {validation} held out", samples.games)?;
+    let epochs = arguments.epochs as u32;
+    let mut trainer = Trainer::new(
+        Recipe { hidden, epochs, learning_rate, weight_decay, result_share, seed },
+        samples,
+    );
+    if arguments.resume {
+        let mut restore = || -> Result<()> { Ok(trainer.restore(&fs::read(&checkpoint)?)?) };
+        restore().with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
+    }
+    while trainer.epoch < epochs {
+        let progress = progress_bar(training as u64);
+        let loss = trainer.run_epoch(&progress);
+        progress.finish_and_clear();
+        files::replace(&checkpoint, &trainer.checkpoint())?;
+        let held_out = trainer.validation_loss().map_or("none".into(), |loss| format!("{loss:.6}"));
+        show!(
+            "epoch {}/{epochs}: training loss {loss:.6}, validation loss {held_out}",
+            trainer.epoch
+        )?;
+    }
+    files::replace(output, &trainer.network().to_bytes())?;
+    fs::remove_file(&checkpoint)?;
+    Ok(show!("wrote {}", output.display())?)
+}

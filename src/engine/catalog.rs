@@ -1,0 +1,197 @@
+//! The games on offer: the built-in ones, and those from users' files.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::Variant;
+use crate::board::cpu::Cpu;
+use crate::game::stations;
+use crate::rules::{self, Definition, Problem, Section};
+use crate::text::{self, quoted, suggestion};
+
+/// The largest variant file, in bytes.
+const MOST_BYTES: u64 = 1 << 20;
+/// The most sections in one file.
+const MOST_SECTIONS: usize = 1000;
+
+/// What GUIs and PGN files call some of the games.
+const ALIASES: [(&str, &str); 6] = [
+    ("standard", "chess"),
+    ("normal", "chess"),
+    ("fromposition", "chess"),
+    ("chess960", "fischerandom"),
+    ("fischerrandom", "fischerandom"),
+    ("grandchess", "grand"),
+];
+
+/// Why a variant or a variant file is not available.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// No game has this name.
+    #[error("unknown variant {}{hint}", quoted(name))]
+    Unknown {
+        /// The name asked for.
+        name: String,
+        /// A suggestion, or nothing.
+        hint: String,
+    },
+    /// A file has a section of this name that Circlet cannot play.
+    #[error("variant {} is refused: {}", quoted(name), reasons.join("; "))]
+    Refused {
+        /// The section's name.
+        name: String,
+        /// Each with its line and key.
+        reasons: Vec<String>,
+    },
+    /// The file as a whole could not be used.
+    #[error("{0}")]
+    File(String),
+}
+
+/// What became of one section of a variant file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The section's name, in lower case.
+    pub name: String,
+    /// Why it was refused, each with its line and key. Empty if it loaded.
+    pub problems: Vec<String>,
+    /// What its author should know although it loaded.
+    pub warnings: Vec<String>,
+}
+
+impl fmt::Display for Loaded {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.problems.is_empty() { "loads" } else { "is refused" };
+        write!(formatter, "[{}] {verdict}", text::single_line(&self.name))?;
+        let mut remarks = self.problems.iter().chain(&self.warnings);
+        remarks.try_for_each(|remark| write!(formatter, "\n  {remark}"))
+    }
+}
+
+/// Variants by name. Tables are built only when a variant is asked for.
+///
+/// ```
+/// let mut catalog = circlet::Catalog::new();
+/// catalog.load("[gryphons:chess]\ncustomPiece1 = q:[F?R]")?;
+/// assert_eq!(catalog.variant("gryphons")?.start().perft(1), 20);
+/// # Ok::<(), circlet::VariantError>(())
+/// ```
+#[derive(Clone)]
+pub struct Catalog {
+    definitions: Vec<Arc<Definition>>,
+    refused: Vec<Loaded>,
+}
+
+static BUILT_IN: LazyLock<Vec<Arc<Definition>>> = LazyLock::new(|| {
+    let sections = rules::load(&rules::BUILT_IN.concat(), &[]).into_iter();
+    sections
+        .map(|it| Arc::new(it.definition.expect("the tests load every built-in game")))
+        .collect()
+});
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Catalog {
+    /// The built-in games.
+    pub fn new() -> Self {
+        Self { definitions: BUILT_IN.clone(), refused: Vec::new() }
+    }
+
+    /// Every name that `variant` accepts, aliases apart.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> =
+            self.definitions.iter().map(|rules| rules.name.as_str()).collect();
+        names.insert(1, stations::NAME);
+        names
+    }
+
+    /// Builds a game's tables. Letter case and spaces in the name do not matter.
+    pub fn variant(&self, name: &str) -> Result<Variant, VariantError> {
+        self.variant_on(name, Cpu::detect())
+    }
+
+    pub(crate) fn variant_on(&self, name: &str, cpu: Cpu) -> Result<Variant, VariantError> {
+        let wanted = name.to_lowercase().replace(char::is_whitespace, "");
+        let refusal = |reasons| VariantError::Refused { name: wanted.clone(), reasons };
+        // Never fall back on a built-in game that the user meant to replace.
+        if let Some(refused) = self.refused.iter().find(|section| section.name == wanted) {
+            return Err(refusal(refused.problems.clone()));
+        }
+        let named = |name: &str| self.definitions.iter().find(|rules| rules.name == name);
+        let alias = ALIASES.iter().find(|alias| alias.0 == wanted);
+        let definition = named(&wanted).or_else(|| named(alias?.1));
+        if definition.is_none() && wanted != stations::NAME {
+            return Err(VariantError::Unknown {
+                name: name.into(),
+                hint: suggestion(name, self.names()),
+            });
+        }
+        Variant::compile(definition.cloned(), cpu).map_err(|error| refusal(vec![error.to_string()]))
+    }
+
+    /// Adds the sections of a file in the format of Fairy-Stockfish's variants.ini.
+    pub fn load_file(&mut self, path: &Path) -> Result<Vec<Loaded>, VariantError> {
+        let text =
+            text::read(path, MOST_BYTES).map_err(|error| VariantError::File(error.to_string()))?;
+        self.load(&text).map_err(|error| VariantError::File(format!("{}: {error}", path.display())))
+    }
+
+    /// Like `load_file`, for text. A section replaces any game of the same name.
+    pub fn load(&mut self, text: &str) -> Result<Vec<Loaded>, VariantError> {
+        let text = text::decode(text.as_bytes());
+        let headers = text.lines().filter(|line| line.trim_start().starts_with('[')).count();
+        if !(1..=MOST_SECTIONS).contains(&headers) {
+            let cause = format!("it has {headers} [sections], and must have 1 to {MOST_SECTIONS}");
+            return Err(VariantError::File(cause));
+        }
+        let known: Vec<&Definition> = self.definitions.iter().map(|rules| &**rules).collect();
+        let mut report: Vec<Loaded> = Vec::new();
+        for section in rules::load(&text, &known) {
+            let is_repeat = report.iter().any(|earlier| earlier.name == section.name);
+            report.push(self.admit(section, is_repeat));
+        }
+        Ok(report)
+    }
+
+    fn admit(&mut self, section: Section, is_repeat: bool) -> Loaded {
+        let Section { name, start_line, definition, warnings } = section;
+        let definition = definition.map(Arc::new).and_then(|rules| {
+            let fault = match Variant::compile(Some(rules.clone()), Cpu::detect()) {
+                _ if name == stations::NAME => {
+                    Problem::new(start_line, "", "this name is reserved")
+                }
+                Err(error) => Problem::new(start_line, "startFen", error),
+                Ok(_) => return Ok(rules),
+            };
+            Err(vec![fault])
+        });
+        let texts = |problems: &[Problem]| problems.iter().map(Problem::to_string).collect();
+        let problems = definition.as_ref().err().map_or_else(Vec::new, |problems| texts(problems));
+        let mut loaded = Loaded { name, problems, warnings: texts(&warnings) };
+        if is_repeat || loaded.name == stations::NAME {
+            return loaded;
+        }
+        self.refused.retain(|section| section.name != loaded.name);
+        match (definition, self.definitions.iter_mut().find(|old| old.name == loaded.name)) {
+            (Ok(rules), Some(old)) => {
+                loaded.warnings.push("it replaces the game of the same name".into());
+                *old = rules;
+            }
+            (Ok(rules), None) => self.definitions.push(rules),
+            (Err(_), _) => self.refused.push(loaded.clone()),
+        }
+        loaded
+    }
+
+    /// Whether a variant is a built-in game, unchanged.
+    pub(crate) fn is_built_in(variant: &Variant) -> bool {
+        variant.definition().is_none_or(|rules| BUILT_IN.iter().any(|known| **known == *rules))
+    }
+}

@@ -1,0 +1,173 @@
+//! Hides which of the three compiled games a variant runs on.
+
+use std::sync::Arc;
+
+use crate::board::cpu::Cpu;
+use crate::board::{Colour, Coordinate, PerColour, Size, Square};
+use crate::eval::network::{Domain, Fitted, Layout, Network, NetworkError};
+use crate::eval::{Evaluated, Evaluator};
+use crate::game::{Endings, FenError, Move, Setup, State};
+use crate::perft::Counting;
+use crate::rules::Kind;
+use crate::search::{self, Conclusion, Histories, Role, Task};
+
+pub trait AnyGame: Send + Sync {
+    fn size(&self) -> Size;
+    fn endings(&self) -> Endings;
+    fn letter(&self, kind: Kind) -> char;
+    fn coordinate(&self, square: Square) -> Coordinate;
+    fn value(&self, kind: Kind) -> i32;
+    fn domain(&self) -> Domain;
+    fn layout(&self, domain: &Domain) -> Result<Layout, String>;
+    fn fit(&self, network: Arc<Network>) -> Result<Fitted, NetworkError>;
+    fn position(
+        self: Arc<Self>,
+        setup: &Setup,
+        chess960: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<dyn AnyPosition>, FenError>;
+}
+
+pub trait AnyPosition: Send + Sync {
+    fn state(&self) -> &State;
+    fn setup(&self) -> Setup;
+    fn king(&self, colour: Colour) -> Square;
+    fn legal_moves(&self) -> Vec<Move>;
+    fn is_legal(&self, candidate: Move) -> bool;
+    /// The move must be legal.
+    fn play(&self, played: Move) -> Arc<dyn AnyPosition>;
+    fn castling_target(&self, castling: Move) -> (Square, bool);
+    fn castling_plans(&self, colour: Colour) -> Vec<(Square, Square)>;
+    fn is_dead(&self) -> bool;
+    fn has_bare_king(&self) -> bool;
+    fn count(&self, depth: u32, counting: Counting<'_>) -> u64;
+    fn evaluate(&self, network: Option<&Fitted>) -> i32;
+    /// A network's active inputs as each side sees them.
+    fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>>;
+    fn search(&self, task: &Task, histories: &mut Histories, role: Role<'_>) -> Conclusion;
+}
+
+struct Compiled<G: Evaluated> {
+    game: G,
+    weights: G::Weights,
+    cpu: Cpu,
+}
+
+pub fn compile<G: Evaluated>(game: G, cpu: Cpu) -> Arc<dyn AnyGame> {
+    Arc::new(Compiled { weights: game.weights(), game, cpu })
+}
+
+impl<G: Evaluated> AnyGame for Compiled<G> {
+    fn size(&self) -> Size {
+        self.game.size()
+    }
+
+    fn endings(&self) -> Endings {
+        self.game.endings()
+    }
+
+    fn letter(&self, kind: Kind) -> char {
+        self.game.letter(kind)
+    }
+
+    fn coordinate(&self, square: Square) -> Coordinate {
+        self.game.coordinate(square)
+    }
+
+    fn value(&self, kind: Kind) -> i32 {
+        self.game.value(kind)
+    }
+
+    fn domain(&self) -> Domain {
+        self.game.domain()
+    }
+
+    fn layout(&self, domain: &Domain) -> Result<Layout, String> {
+        Layout::new(domain, &self.game)
+    }
+
+    fn fit(&self, network: Arc<Network>) -> Result<Fitted, NetworkError> {
+        Fitted::new(network, &self.game, self.cpu)
+    }
+
+    fn position(
+        self: Arc<Self>,
+        setup: &Setup,
+        chess960: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<dyn AnyPosition>, FenError> {
+        let position = self.game.position(setup, chess960, notes)?;
+        Ok(Arc::new(Situated { compiled: self, position }))
+    }
+}
+
+struct Situated<G: Evaluated> {
+    compiled: Arc<Compiled<G>>,
+    position: G::Position,
+}
+
+impl<G: Evaluated> AnyPosition for Situated<G> {
+    fn state(&self) -> &State {
+        self.position.as_ref()
+    }
+
+    fn setup(&self) -> Setup {
+        self.compiled.game.setup(&self.position)
+    }
+
+    fn king(&self, colour: Colour) -> Square {
+        self.compiled.game.king(&self.position, colour)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.compiled.game.legal_moves(&self.position)
+    }
+
+    fn is_legal(&self, candidate: Move) -> bool {
+        self.compiled.game.is_legal(&self.position, candidate)
+    }
+
+    fn play(&self, played: Move) -> Arc<dyn AnyPosition> {
+        let position = self.compiled.game.play(&self.position, played);
+        Arc::new(Self { compiled: self.compiled.clone(), position })
+    }
+
+    fn castling_target(&self, castling: Move) -> (Square, bool) {
+        self.compiled.game.castling_target(&self.position, castling)
+    }
+
+    fn castling_plans(&self, colour: Colour) -> Vec<(Square, Square)> {
+        self.compiled.game.castling_plans(&self.position, colour)
+    }
+
+    fn is_dead(&self) -> bool {
+        self.compiled.game.is_dead(&self.position)
+    }
+
+    fn has_bare_king(&self) -> bool {
+        G::has_bare_king(&self.position)
+    }
+
+    fn count(&self, depth: u32, counting: Counting<'_>) -> u64 {
+        counting.count(&self.compiled.game, &self.position, depth)
+    }
+
+    fn evaluate(&self, network: Option<&Fitted>) -> i32 {
+        Evaluator::new(&self.compiled.game, &self.compiled.weights, network)
+            .evaluate(&self.position)
+    }
+
+    fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>> {
+        PerColour::from_fn(|side| {
+            let (view, mut inputs) = (layout.view(side, self.king(side)), Vec::with_capacity(64));
+            let game = &self.compiled.game;
+            game.for_each_piece(&self.position, |piece| inputs.push(layout.input(view, piece)));
+            inputs
+        })
+    }
+
+    fn search(&self, task: &Task, histories: &mut Histories, role: Role<'_>) -> Conclusion {
+        let Compiled { game, weights, .. } = &*self.compiled;
+        search::search(game, weights, &self.position, task, histories, role)
+    }
+}

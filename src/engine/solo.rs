@@ -1,0 +1,45 @@
+//! Searching on the caller's own thread, for tools that run one small search on each core.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Game;
+use crate::eval::network::Fitted;
+use crate::memory::AllocationError;
+use crate::search::{Conclusion, Histories, Limits, Role, Signals, Skill, Table, Task};
+
+pub struct Solo {
+    table: Arc<Table>,
+    histories: Box<Histories>,
+}
+
+impl Solo {
+    pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
+        Ok(Self { table: Arc::new(Table::new(megabytes)?), histories: Histories::new() })
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.histories.clear();
+    }
+
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        network: Option<Arc<Fitted>>,
+    ) -> Conclusion {
+        self.table.begin_search();
+        let task = Task {
+            limits,
+            earlier_keys: game.earlier_keys(),
+            lines: 1,
+            move_overhead: Duration::ZERO,
+            skill: Skill::FULL,
+            network,
+            table: self.table.clone(),
+            signals: Arc::new(Signals::new(false)),
+        };
+        game.position().inner().search(&task, &mut self.histories, Role::Main(&mut |_| {}))
+    }
+}

@@ -1,0 +1,273 @@
+//! The engine: settings, threads and hash table, and starting and stopping searches.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use super::pool::Worker;
+use super::{Game, Position, Variant};
+use crate::eval::network::{self, Fitted, Network};
+use crate::memory;
+use crate::search::{Conclusion, Histories, Limits, Report, Role, Signals, Skill, Table, Task};
+
+/// Why a setting was refused. The engine keeps the value that it had.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// The number is outside what the setting allows.
+    #[error("{} is not from {} to {}", .0, .1.start(), .1.end())]
+    OutOfRange(usize, RangeInclusive<usize>),
+    /// The system would not provide the memory or the threads.
+    #[error("{0}")]
+    Resources(String),
+    /// A network file is unreadable, damaged, or for another game.
+    #[error("{0}")]
+    Network(String),
+}
+
+/// What a search tells its listener, from the search's thread.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// Progress.
+    Line(Report),
+    /// The last event of every search.
+    Finished(Conclusion),
+}
+
+struct Running {
+    signals: Arc<Signals>,
+    /// Disconnects when the search is over.
+    finished: Receiver<()>,
+}
+
+/// Searches games of any variant, one search at a time.
+///
+/// Changing the hash or the threads, clearing, or starting again first stops a running search.
+pub struct Engine {
+    table: Arc<Table>,
+    workers: Vec<Worker>,
+    lines: usize,
+    move_overhead: Duration,
+    skill: Skill,
+    uses_networks: bool,
+    own_network: Option<Arc<Network>>,
+    /// The variant that the table and histories are about, and its network.
+    prepared: Option<(Variant, Option<Arc<Fitted>>)>,
+    running: Option<Running>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn within(value: usize, range: RangeInclusive<usize>) -> Result<usize, SettingError> {
+    if range.contains(&value) { Ok(value) } else { Err(SettingError::OutOfRange(value, range)) }
+}
+
+impl Engine {
+    pub(crate) const DEFAULT_HASH: usize = 16;
+    pub(crate) const MOST_HASH: usize = memory::MOST_MEGABYTES;
+    pub(crate) const MOST_THREADS: usize = 256;
+    pub(crate) const MOST_LINES: usize = 500;
+    pub(crate) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+
+    /// One thread and 16 MB of hash.
+    ///
+    /// # Panics
+    /// If the system cannot provide even that.
+    pub fn new() -> Self {
+        Self {
+            table: Arc::new(Table::new(Self::DEFAULT_HASH).expect("16 MB of memory are free")),
+            workers: vec![Worker::spawn().expect("a thread can be started")],
+            lines: 1,
+            move_overhead: Self::DEFAULT_OVERHEAD,
+            skill: Skill::FULL,
+            uses_networks: true,
+            own_network: None,
+            prepared: None,
+            running: None,
+        }
+    }
+
+    /// Replaces the hash table with an empty one of this many megabytes.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), SettingError> {
+        let table = Table::new(within(megabytes, 1..=Self::MOST_HASH)?);
+        let table = table.map_err(|error| SettingError::Resources(error.to_string()))?;
+        self.halt();
+        self.table = Arc::new(table);
+        Ok(())
+    }
+
+    /// Sets the number of search threads, from 1 to 256.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
+        let missing = self.workers.len()..within(threads, 1..=Self::MOST_THREADS)?;
+        let added: io::Result<Vec<Worker>> = missing.map(|_| Worker::spawn()).collect();
+        let added = added
+            .map_err(|error| SettingError::Resources(format!("cannot start a thread: {error}")))?;
+        self.halt();
+        self.workers.extend(added);
+        self.workers.truncate(threads);
+        Ok(())
+    }
+
+    /// Sets how many of the best moves get a line of their own, from 1 to 500.
+    pub fn set_multi_pv(&mut self, lines: usize) -> Result<(), SettingError> {
+        within(lines, 1..=Self::MOST_LINES).map(|lines| self.lines = lines)
+    }
+
+    /// Sets the time that each move is expected to lose outside the engine.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.move_overhead = overhead.min(Duration::from_secs(3600));
+    }
+
+    /// Sets the strength, from 0 for a beginner to 20 for full strength.
+    pub fn set_skill_level(&mut self, level: usize) -> Result<(), SettingError> {
+        self.skill = Skill::new(within(level, 0..=Skill::STRONGEST.into())? as u8);
+        self.prepared = None;
+        Ok(())
+    }
+
+    /// With `false`, every game gets the handcrafted evaluation.
+    pub fn set_networks_enabled(&mut self, enabled: bool) {
+        self.uses_networks = enabled;
+        self.prepared = None;
+    }
+
+    /// Loads a network from `circlet train`, for the games that it fits; `None` unloads it.
+    pub fn set_network_file(&mut self, path: Option<&Path>) -> Result<(), SettingError> {
+        let network = path.map(Network::load).transpose();
+        self.own_network =
+            network.map_err(|error| SettingError::Network(error.to_string()))?.map(Arc::new);
+        self.prepared = None;
+        Ok(())
+    }
+
+    /// Fails, with the reason, if a network file is loaded that this variant will not use.
+    pub fn check_network(&self, variant: &Variant) -> Result<(), SettingError> {
+        let fitted = self.own_network.clone().map(|network| variant.game().fit(network));
+        fitted.transpose().map(drop).map_err(|error| SettingError::Network(error.to_string()))
+    }
+
+    /// The network that a variant gets with the present settings.
+    pub(crate) fn network_for(&self, variant: &Variant) -> Option<Arc<Fitted>> {
+        let fit = |network: Option<Arc<Network>>| variant.game().fit(network?).ok();
+        let embedded = || fit(network::embedded(variant.canonical_name()));
+        self.uses_networks.then(|| fit(self.own_network.clone()).or_else(embedded))?.map(Arc::new)
+    }
+
+    /// Forgets all that earlier searches learnt, as before a new game.
+    pub fn clear(&mut self) {
+        self.halt();
+        self.table.clear();
+        self.workers.iter().for_each(|worker| worker.run(Histories::clear));
+    }
+
+    /// Does ahead of time what the first search in a variant would otherwise spend time on.
+    pub(crate) fn prepare(&mut self, variant: &Variant) {
+        if !self.prepared.as_ref().is_some_and(|(prepared, _)| prepared.plays_like(variant)) {
+            self.clear();
+            self.prepared = Some((variant.clone(), self.network_for(variant)));
+        }
+    }
+
+    /// Starts a search and returns at once.
+    pub fn start(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        listener: impl FnMut(Event) + Send + 'static,
+    ) {
+        self.halt();
+        let signals = Arc::new(Signals::new(limits.ponder));
+        self.prepare(game.position().variant());
+        self.table.begin_search();
+        let task = Arc::new(Task {
+            limits,
+            earlier_keys: game.earlier_keys(),
+            lines: self.lines,
+            move_overhead: self.move_overhead,
+            skill: self.skill,
+            network: self.prepared.as_ref().and_then(|(_, network)| network.clone()),
+            table: self.table.clone(),
+            signals: signals.clone(),
+        });
+        let (helper_done, helpers) = mpsc::channel();
+        let (alive, finished) = mpsc::channel();
+        let (position, main_task) = (game.position().clone(), task.clone());
+        self.workers[0].run(move |histories| {
+            lead(&position, &main_task, histories, &helpers, listener);
+            drop((main_task, alive));
+        });
+        for worker in self.workers[1..].iter().filter(|_| self.skill.is_full()) {
+            let (position, task, done) =
+                (game.position().clone(), task.clone(), helper_done.clone());
+            worker.run(move |histories| {
+                position.inner().search(&task, histories, Role::Helper);
+                drop((task, done));
+            });
+        }
+        self.running = Some(Running { signals, finished });
+    }
+
+    /// Searches until a limit is reached, which `limits` must therefore have.
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Conclusion {
+        let (sender, receiver) = mpsc::channel();
+        self.start(game, limits, move |event| {
+            if let Event::Finished(conclusion) = event {
+                let _ = sender.send(conclusion);
+            }
+        });
+        receiver.recv().expect("a search thread has panicked")
+    }
+
+    /// Asks a running search to finish now.
+    pub fn stop(&self) {
+        if let Some(running) = &self.running {
+            running.signals.stop();
+        }
+    }
+
+    /// Tells a pondering search that the expected move was played, which starts its clock.
+    pub fn ponder_hit(&self) {
+        if let Some(running) = &self.running {
+            running.signals.ponder_hit();
+        }
+    }
+
+    /// Stops a running search and waits for its last event.
+    pub(crate) fn halt(&mut self) {
+        self.stop();
+        if let Some(running) = self.running.take() {
+            let _ = running.finished.recv();
+        }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The main thread's part. `helpers` disconnects when all the others have finished.
+fn lead(
+    position: &Position,
+    task: &Task,
+    histories: &mut Histories,
+    helpers: &Receiver<()>,
+    mut listener: impl FnMut(Event),
+) {
+    let mut report = |line: &Report| listener(Event::Line(line.clone()));
+    let mut conclusion = position.inner().search(task, histories, Role::Main(&mut report));
+    task.signals.wait_for_release(task.limits.infinite);
+    task.signals.stop();
+    let _ = helpers.recv();
+    conclusion.nodes = task.signals.add_nodes(0);
+    listener(Event::Finished(conclusion));
+}

@@ -1,0 +1,126 @@
+//! A game whose tables have been built.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::compiled::{self, AnyGame, AnyPosition};
+use super::{Catalog, Position, VariantError};
+use crate::board::cpu::Cpu;
+use crate::game::grid::Grid;
+use crate::game::stations::{self, Stations};
+use crate::game::{FenError, Setup};
+use crate::rules::Definition;
+
+struct Shared {
+    /// `None` for Stations.
+    definition: Option<Arc<Definition>>,
+    game: Arc<dyn AnyGame>,
+    start: Arc<dyn AnyPosition>,
+}
+
+/// A set of rules, ready to play. Clones share their tables.
+#[derive(Clone)]
+pub struct Variant {
+    shared: Arc<Shared>,
+    chess960: bool,
+}
+
+impl Variant {
+    /// Builds the tables of a built-in game, such as `euchess`, `stations` or `slippers-fide`.
+    pub fn built_in(name: &str) -> Result<Self, VariantError> {
+        Catalog::new().variant(name)
+    }
+
+    /// Fails if the start position contradicts the rules.
+    pub(super) fn compile(definition: Option<Arc<Definition>>, cpu: Cpu) -> Result<Self, FenError> {
+        let game = match definition.clone() {
+            None => compiled::compile(Stations { cpu }, cpu),
+            Some(rules) if rules.size.files <= 8 && rules.size.ranks <= 8 => {
+                compiled::compile(Grid::<u64>::new(rules, cpu)?, cpu)
+            }
+            Some(rules) => compiled::compile(Grid::<u128>::new(rules, cpu)?, cpu),
+        };
+        let fen = definition.as_ref().map_or(stations::START, |rules| &rules.start_fen);
+        let chess960 = definition.as_ref().is_some_and(|rules| rules.chess960);
+        let mut notes = Vec::new();
+        let start =
+            game.clone().position(&Setup::parse(fen, game.size())?, chess960, &mut notes)?;
+        if start.legal_moves().is_empty() {
+            notes.push("the side to move has no legal move".into());
+        }
+        if let Some(note) = notes.into_iter().next() {
+            return Err(FenError::Impossible(note));
+        }
+        Ok(Self { shared: Arc::new(Shared { definition, game, start }), chess960 })
+    }
+
+    /// The name that selects this game, in lower case.
+    pub fn name(&self) -> &str {
+        self.definition().map_or(stations::NAME, |rules| &rules.name)
+    }
+
+    /// The position that games start from.
+    pub fn start(&self) -> Position {
+        Position::new(self.clone(), self.shared.start.clone(), 1)
+    }
+
+    /// Reads a FEN. Castling rights and en passant squares that cannot be true are dropped.
+    pub fn position(&self, fen: &str) -> Result<Position, FenError> {
+        self.position_with_notes(fen, &mut Vec::new())
+    }
+
+    /// Like `position`, and says in `notes` what was dropped.
+    pub(crate) fn position_with_notes(
+        &self,
+        fen: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<Position, FenError> {
+        let setup = Setup::parse(fen, self.game().size())?;
+        let inner = self.shared.game.clone().position(&setup, self.chess960, notes)?;
+        Ok(Position::new(self.clone(), inner, setup.move_number))
+    }
+
+    /// The same game, with Chess960's castling rights and notation if it lacks them and `wanted`.
+    pub(crate) fn with_chess960(&self, wanted: bool) -> Self {
+        let chess960 = self.definition().is_some_and(|rules| rules.chess960 || wanted);
+        Self { shared: self.shared.clone(), chess960 }
+    }
+
+    pub(crate) const fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    /// `None` for Stations.
+    pub(crate) fn definition(&self) -> Option<&Definition> {
+        self.shared.definition.as_deref()
+    }
+
+    pub(crate) fn is_stations(&self) -> bool {
+        self.definition().is_none()
+    }
+
+    /// The name that all names for this game share.
+    pub(crate) fn canonical_name(&self) -> &str {
+        self.definition().map_or(stations::NAME, |rules| &rules.canonical_name)
+    }
+
+    pub(crate) fn game(&self) -> &dyn AnyGame {
+        &*self.shared.game
+    }
+
+    /// XBoard numbers the ranks from 0 on boards of exactly ten.
+    pub(crate) fn xboard_first_rank(&self) -> u8 {
+        u8::from(self.game().size().ranks != 10)
+    }
+
+    /// Whether both have the same rules, so that what was learnt about one holds for the other.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared) || self.definition() == other.definition()
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Variant").field(&self.name()).finish()
+    }
+}

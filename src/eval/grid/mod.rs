@@ -1,0 +1,166 @@
+//! The handcrafted evaluation of any square-board game.
+
+mod weights;
+
+use super::Evaluated;
+use super::network::{Domain, View};
+use super::tapered::Tapered;
+use crate::board::cpu::accelerated;
+use crate::board::{Bitboard, Colour, Coordinate, PerColour, Square};
+use crate::game::Game;
+use crate::game::grid::{Grid, Position};
+use crate::rules::Kind;
+use weights::Weights;
+
+const TEMPO: i32 = 15;
+const DOUBLED_PAWN: Tapered = Tapered(-10, -18);
+const ISOLATED_PAWN: Tapered = Tapered(-8, -10);
+const SUPPORTED_PAWN: Tapered = Tapered(7, 6);
+const SHELTERING_PAWN: Tapered = Tapered(14, 0);
+const THREAT_BY_PAWN: Tapered = Tapered(45, 35);
+const PASSER_ESCORT: Tapered = Tapered(0, 4);
+const MOST_KING_DANGER: i32 = 500;
+/// Without pawns, a lead of less than this rarely wins.
+const WINNING_LEAD: i32 = 400;
+
+/// What one side has.
+#[derive(Default)]
+struct Account {
+    score: Tapered,
+    material: i32,
+}
+
+impl<B: Bitboard> Evaluated for Grid<B> {
+    type Weights = Weights<B>;
+    type Set = B;
+
+    fn weights(&self) -> Weights<B> {
+        Weights::new(self)
+    }
+
+    fn handcrafted(&self, weights: &Weights<B>, position: &Position<B>) -> i32 {
+        let judge = Judge { game: self, weights, position };
+        accelerated!(self.cpu, judge.for_white()) * position.state.side.sign() + TEMPO
+    }
+
+    fn armies(position: &Position<B>) -> PerColour<B> {
+        position.colours
+    }
+
+    fn domain(&self) -> Domain {
+        let rules = &self.definition;
+        let pieces = rules.kinds().map(|(_, piece)| (piece.letter, piece.betza.text().to_owned()));
+        let mirrors = rules.kinds().all(|(_, piece)| piece.betza.is_symmetric());
+        Domain::new(
+            &rules.canonical_name,
+            rules.size.to_string(),
+            self.squares().len(),
+            pieces,
+            mirrors,
+        )
+    }
+
+    fn squares(&self) -> Vec<Square> {
+        self.board.squares().collect()
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        self.definition.kinds().map(|(kind, _)| kind).collect()
+    }
+
+    fn square_in_view(&self, square: Square, view: View) -> Square {
+        let (size, at) = (self.size(), B::coordinate(square));
+        let flips = (view.side == Colour::Black) != view.mirrored;
+        let file = if flips { size.files - 1 - at.file } else { at.file };
+        B::square(Coordinate::new(file, size.relative_rank(view.side, at.rank)))
+    }
+
+    fn kind_in_view(&self, kind: Kind, _: View) -> Kind {
+        kind
+    }
+}
+
+struct Judge<'a, B: Bitboard> {
+    game: &'a Grid<B>,
+    weights: &'a Weights<B>,
+    position: &'a Position<B>,
+}
+
+impl<B: Bitboard> Judge<'_, B> {
+    #[inline(always)]
+    fn for_white(&self) -> i32 {
+        let (white, black) = (self.account(Colour::White), self.account(Colour::Black));
+        let material = white.material + black.material;
+        let score = (white.score - black.score).blend(material, self.weights.full_material);
+        let leader = if score > 0 { Colour::White } else { Colour::Black };
+        let lead = (white.material - black.material) * leader.sign();
+        if lead >= WINNING_LEAD && !self.position.colours[!leader].has_several() {
+            let pawns = self.position.all(Kind::PAWN).any();
+            let base = if pawns { score * leader.sign() } else { lead };
+            return (base + self.hunt(leader)) * leader.sign();
+        }
+        let is_drawish = self.position.pieces(leader, Kind::PAWN).is_empty() && lead < WINNING_LEAD;
+        if is_drawish { score / 8 } else { score }
+    }
+
+    /// Drives a bare king to a corner, with the other king close by.
+    #[inline(always)]
+    fn hunt(&self, hunter: Colour) -> i32 {
+        let (own, prey) = (self.position.kings[hunter], self.position.kings[!hunter]);
+        let (from, to) = (B::coordinate(own), B::coordinate(prey));
+        let distance = i32::from(from.file.abs_diff(to.file) + from.rank.abs_diff(to.rank));
+        1400 - 4 * self.weights.centrality[prey] - 16 * distance
+    }
+
+    #[inline(always)]
+    fn account(&self, us: Colour) -> Account {
+        let Self { game, weights, position } = *self;
+        let (own, enemy_pawns) = (position.colours[us], position.pieces(!us, Kind::PAWN));
+        let area = !(own | game.pawn_attacks(enemy_pawns, !us));
+        let enemy_ring = weights.king_ring[position.kings[!us]];
+        let king = weights.pieces[Kind::KING.index()].placement[us][position.kings[us]];
+        let mut account = Account { score: king + self.pawns(us), material: 0 };
+        let (mut attackers, mut menace) = (0, 0);
+        for mover in &game.sides[us].movers[1..] {
+            let piece = &weights.pieces[mover.kind.index()];
+            for from in (position.all(mover.kind) & own).squares() {
+                let attacks =
+                    mover.movement.captures.targets(&game.sliders, from, position.occupied);
+                let near_king = (attacks & enemy_ring).count() as i32;
+                attackers += i32::from(near_king > 0);
+                menace += i32::from(near_king > 0) * piece.menace + near_king;
+                account.material += game.value(mover.kind);
+                account.score += piece.placement[us][from];
+                account.score += piece.per_move * (attacks & area).count() as i32;
+            }
+        }
+        let danger = (menace * menace * attackers.min(3) / 6).min(MOST_KING_DANGER);
+        account.score += Tapered(danger, danger / 4);
+        account
+    }
+
+    #[inline(always)]
+    fn pawns(&self, us: Colour) -> Tapered {
+        let Self { game, weights, position } = *self;
+        let (own, enemy) = (position.pieces(us, Kind::PAWN), position.pieces(!us, Kind::PAWN));
+        let attacks = game.pawn_attacks(own, us);
+        let shelter = (weights.shelter[us][position.kings[us]] & own).count().min(3);
+        let mut score = SUPPORTED_PAWN * (attacks & own).count() as i32
+            + THREAT_BY_PAWN * (attacks & position.colours[!us] & !enemy).count() as i32
+            + SHELTERING_PAWN * shelter as i32;
+        let placement = &weights.pieces[Kind::PAWN.index()].placement[us];
+        for pawn in own.squares() {
+            score += placement[pawn]
+                + DOUBLED_PAWN * i32::from((weights.file_ahead[us][pawn] & own).any())
+                + ISOLATED_PAWN * i32::from((weights.adjacent_files[pawn] & own).is_empty());
+            if (weights.front_span[us][pawn] & enemy).is_empty() {
+                let distance = |colour: Colour| {
+                    i32::from(B::coordinate(position.kings[colour]).distance(B::coordinate(pawn)))
+                };
+                score +=
+                    weights.passed_pawn[us][pawn] + PASSER_ESCORT * (distance(!us) - distance(us));
+            }
+        }
+        score
+    }
+}

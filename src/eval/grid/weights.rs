@@ -1,0 +1,129 @@
+//! The handcrafted evaluation's tables, derived from a variant's board and moves.
+
+use crate::board::{Bitboard, Colour, Coordinate, PerColour, PerSquare, Size};
+use crate::eval::tapered::Tapered;
+use crate::game::grid::Grid;
+use crate::game::{Cell, Setup};
+use crate::rules::{Kind, Piece, expected_mobility};
+
+pub struct PieceWeights {
+    /// Value and placement, less the bonus for an ordinary number of moves.
+    pub placement: PerColour<PerSquare<Tapered>>,
+    pub per_move: Tapered,
+    /// Its share in an attack on the king.
+    pub menace: i32,
+}
+
+pub struct Weights<B> {
+    pub pieces: Vec<PieceWeights>,
+    pub passed_pawn: PerColour<PerSquare<Tapered>>,
+    /// The squares ahead of a pawn on its own and the adjacent files.
+    pub front_span: PerColour<PerSquare<B>>,
+    pub file_ahead: PerColour<PerSquare<B>>,
+    pub adjacent_files: PerSquare<B>,
+    pub king_ring: PerSquare<B>,
+    /// The squares where pawns shelter a king.
+    pub shelter: PerColour<PerSquare<B>>,
+    /// From 0 in a corner to 100 in the centre.
+    pub centrality: PerSquare<i32>,
+    /// The value of both sides' pieces at the start, pawns apart.
+    pub full_material: i32,
+}
+
+/// From 0 on the edge to 100 in the middle.
+fn inwardness(place: u8, extent: u8) -> i32 {
+    let from_edge = place.min(extent.saturating_sub(place + 1));
+    100 * i32::from(from_edge) / i32::from((extent - 1) / 2).max(1)
+}
+
+fn centrality(at: Coordinate, size: Size) -> i32 {
+    (inwardness(at.file, size.files) + inwardness(at.rank, size.ranks)) / 2
+}
+
+impl<B: Bitboard> Weights<B> {
+    pub fn new(game: &Grid<B>) -> Self {
+        let size = game.definition.size;
+        let around = |near: &dyn Fn(Coordinate, Coordinate) -> bool| {
+            PerSquare::from_fn(|square| {
+                let at = B::coordinate(square);
+                B::from_coordinates(size.coordinates().filter(|&other| near(at, other)))
+            })
+        };
+        let ahead = |files: u8, ranks: i32| {
+            PerColour::from_fn(|colour| {
+                around(&|at, other| {
+                    let lead = (i32::from(other.rank) - i32::from(at.rank)) * colour.sign();
+                    at.file.abs_diff(other.file) <= files && (1..=ranks).contains(&lead)
+                })
+            })
+        };
+        let pieces = (0..Kind::MOST).map(Kind::new).map(|kind| {
+            let piece = game.definition.kinds().find(|&(other, _)| other == kind);
+            piece_weights(game, kind, piece.map(|(_, piece)| piece))
+        });
+        Self {
+            pieces: pieces.collect(),
+            passed_pawn: by_square::<B>(|colour, at| {
+                let bonuses = [(90, 150), (50, 90), (25, 50), (10, 28), (3, 15)];
+                let steps = steps_to_promote(game, colour, at);
+                let (middlegame, endgame) = bonuses.get(steps - 1).copied().unwrap_or((0, 10));
+                Tapered(middlegame, endgame)
+            }),
+            front_span: ahead(1, size.ranks.into()),
+            file_ahead: ahead(0, size.ranks.into()),
+            shelter: ahead(1, 2),
+            adjacent_files: around(&|at, other| at.file.abs_diff(other.file) == 1),
+            king_ring: around(&|at, other| at.distance(other) <= 1),
+            centrality: PerSquare::from_fn(|square| centrality(B::coordinate(square), size)),
+            full_material: starting_material(game, &game.start).max(1),
+        }
+    }
+}
+
+fn by_square<B: Bitboard>(
+    value: impl Fn(Colour, Coordinate) -> Tapered,
+) -> PerColour<PerSquare<Tapered>> {
+    PerColour::from_fn(|colour| PerSquare::from_fn(|square| value(colour, B::coordinate(square))))
+}
+
+/// At least 1, and beyond any board if the pawn can never promote.
+fn steps_to_promote<B: Bitboard>(game: &Grid<B>, colour: Colour, at: Coordinate) -> usize {
+    let promotes = |&steps: &i32| {
+        let to = game.definition.size.step(at, 0, steps * colour.sign());
+        to.is_some_and(|to| game.sides[colour].promotion_region.has(B::square(to)))
+    };
+    (1..10).find(promotes).unwrap_or(10) as usize
+}
+
+fn starting_material<B: Bitboard>(game: &Grid<B>, start: &Setup) -> i32 {
+    let value = |(_, cell): (Coordinate, Cell)| {
+        let Cell::Piece(letter) = cell else { return None };
+        let piece = game.kinds[1..].iter().find(|it| it.letter == letter.to_ascii_uppercase());
+        piece.map(|piece| piece.value)
+    };
+    start.cells().filter_map(value).sum()
+}
+
+fn piece_weights<B: Bitboard>(game: &Grid<B>, kind: Kind, piece: Option<&Piece>) -> PieceWeights {
+    let (size, facts) = (game.definition.size, &game.kinds[kind.index()]);
+    let usual_moves = piece.map_or(0, |piece| expected_mobility(piece, size) as i32);
+    let is_officer = kind != Kind::PAWN && kind != Kind::KING;
+    // One more move matters less to a piece that has many.
+    let per_move = Tapered(40 / (usual_moves + 3), 45 / (usual_moves + 3)) * i32::from(is_officer);
+    let base = Tapered(facts.worth.middlegame, facts.worth.endgame) - per_move * usual_moves;
+    let placement = by_square::<B>(|colour, at| {
+        if !size.contains(at) {
+            return base;
+        }
+        let (centre, file) = (centrality(at, size) - 50, inwardness(at.file, size.files));
+        let rank = i32::from(size.relative_rank(colour, at.rank));
+        let advance = (rank - i32::from(game.definition.castling_rank)).max(0);
+        base + match kind {
+            Kind::PAWN => Tapered(advance.min(4) * file / 14 - 10, advance * 3 - 5),
+            Kind::KING => Tapered(-file * 2 / 5 - 22 * advance.min(4), centre * 3 / 5),
+            _ if facts.value > 700 || facts.straight.any() => Tapered(centre / 12, centre / 6),
+            _ => Tapered(centre / 3 - 12 * i32::from(advance == 0), centre / 4),
+        }
+    });
+    PieceWeights { placement, per_move, menace: 2 + (facts.value / 300).min(3) }
+}

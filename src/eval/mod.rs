@@ -1,0 +1,78 @@
+//! Static evaluation: handcrafted for any game, or by a network trained for one.
+
+mod grid;
+pub mod network;
+mod stations;
+mod tapered;
+
+use crate::board::{Bitboard, Colour, PerColour, Square};
+use crate::game::{Game, Move};
+use crate::rules::Kind;
+use network::{Accumulators, Domain, Fitted, View};
+
+/// Evaluations stay within this many centipawns, well clear of mate scores.
+pub const LIMIT: i32 = 20_000;
+
+/// What a game must offer to be evaluated.
+pub trait Evaluated: Game {
+    /// Tables for the handcrafted evaluation, derived from the rules.
+    type Weights: Send + Sync;
+    type Set: Bitboard;
+
+    fn weights(&self) -> Self::Weights;
+    /// In centipawns, for the side to move.
+    fn handcrafted(&self, weights: &Self::Weights, position: &Self::Position) -> i32;
+    fn armies(position: &Self::Position) -> PerColour<Self::Set>;
+
+    /// The board and pieces, as a network for this game must know them.
+    fn domain(&self) -> Domain;
+    fn squares(&self) -> Vec<Square>;
+    fn kinds(&self) -> Vec<Kind>;
+    fn square_in_view(&self, square: Square, view: View) -> Square;
+    fn kind_in_view(&self, kind: Kind, view: View) -> Kind;
+
+    /// Whether a side has nothing but its king.
+    #[inline(always)]
+    fn has_bare_king(position: &Self::Position) -> bool {
+        let armies = Self::armies(position);
+        !(armies[Colour::White].has_several() && armies[Colour::Black].has_several())
+    }
+}
+
+/// Evaluates the positions along one line of play, which `push` and `pop` must follow.
+pub struct Evaluator<'a, G: Evaluated> {
+    game: &'a G,
+    weights: &'a G::Weights,
+    accumulators: Option<Accumulators<'a>>,
+}
+
+impl<'a, G: Evaluated> Evaluator<'a, G> {
+    pub fn new(game: &'a G, weights: &'a G::Weights, network: Option<&'a Fitted>) -> Self {
+        Self { game, weights, accumulators: network.map(Accumulators::new) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, before: &G::Position, played: Move) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.push(self.game.changes(before, played));
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.pop();
+        }
+    }
+
+    pub fn evaluate(&mut self, position: &G::Position) -> i32 {
+        let score = match &mut self.accumulators {
+            // Self-play rarely reaches a bare king, so a network does not learn to mate one.
+            Some(accumulators) if !G::has_bare_king(position) => {
+                accumulators.evaluate(self.game, position)
+            }
+            _ => self.game.handcrafted(self.weights, position),
+        };
+        score.clamp(-LIMIT, LIMIT)
+    }
+}

@@ -1,0 +1,143 @@
+//! The games that a network or a data file is for. It is stored as lines of text.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use crate::rules::betza::Betza;
+use crate::text::quoted;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Domain {
+    variants: BTreeSet<String>,
+    board: String,
+    cells: usize,
+    /// Whether a position and its mirror image count as the same.
+    mirrors: bool,
+    /// The Betza of each letter, or in Stations its marks.
+    pieces: BTreeMap<char, String>,
+}
+
+fn move_alike(first: &str, second: &str) -> bool {
+    let routes = |text: &str| Betza::parse(text).ok().map(|betza| betza.routes());
+    first == second || routes(first).is_some_and(|known| Some(known) == routes(second))
+}
+
+impl Domain {
+    pub fn new(
+        variant: &str,
+        board: String,
+        cells: usize,
+        pieces: impl Iterator<Item = (char, String)>,
+        mirrors: bool,
+    ) -> Self {
+        Self {
+            variants: [variant.to_owned()].into(),
+            board,
+            cells,
+            mirrors,
+            pieces: pieces.collect(),
+        }
+    }
+
+    pub fn includes(&self, variant: &str) -> bool {
+        self.variants.contains(variant)
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = &str> {
+        self.variants.iter().map(String::as_str)
+    }
+
+    pub const fn cells(&self) -> usize {
+        self.cells
+    }
+
+    pub const fn mirrors(&self) -> bool {
+        self.mirrors
+    }
+
+    /// One input for each owner, letter and cell.
+    pub fn inputs(&self) -> usize {
+        2 * self.pieces.len() * self.cells
+    }
+
+    /// The first input of a letter, for the viewer's own pieces or the opponent's.
+    pub fn first_input(&self, letter: char, is_own: bool) -> usize {
+        let index = self.pieces.range(..letter).count();
+        (2 * index + usize::from(!is_own)) * self.cells
+    }
+
+    /// Each letter, with the ways of moving that it may have in common with others.
+    pub fn traits(&self) -> impl Iterator<Item = (char, Vec<String>)> {
+        self.pieces.iter().map(|(&letter, moves)| match Betza::parse(moves) {
+            Ok(betza) => (letter, betza.terms().map(str::to_owned).collect()),
+            Err(_) => (letter, moves.split_whitespace().map(str::to_owned).collect()),
+        })
+    }
+
+    /// Explains why the games of `other` are not all within this domain, if they are not.
+    pub fn check_covers(&self, other: &Self) -> Result<(), String> {
+        if let Some(missing) = other.variants.difference(&self.variants).next() {
+            let names: Vec<&str> = self.variants().take(4).collect();
+            let more = if self.variants.len() > names.len() { " and others" } else { "" };
+            return Err(format!("it is for {}{more}, not {missing}", quoted(&names.join(", "))));
+        }
+        self.check_agrees(other)?;
+        match other.pieces.keys().find(|letter| !self.pieces.contains_key(letter)) {
+            Some(letter) => Err(format!("it does not know the piece {letter}")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_agrees(&self, other: &Self) -> Result<(), String> {
+        if (&self.board, self.cells) != (&other.board, other.cells) {
+            return Err(format!("its board is {}, not {}", quoted(&self.board), other.board));
+        }
+        for (letter, moves) in &other.pieces {
+            if let Some(own) = self.pieces.get(letter).filter(|own| !move_alike(own, moves)) {
+                return Err(format!(
+                    "its piece {letter} moves as {}, not {}",
+                    quoted(own),
+                    quoted(moves)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Widens the domain. The games must share a board, and agree on the letters that they share.
+    pub fn absorb(&mut self, other: &Self) -> Result<(), String> {
+        self.check_agrees(other)?;
+        self.variants.extend(other.variants.iter().cloned());
+        self.pieces.extend(other.pieces.clone());
+        self.mirrors &= other.mirrors;
+        Ok(())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut lines = text.lines();
+        let mut field = |name: &str| lines.next()?.strip_prefix(name)?.strip_prefix(' ');
+        let variants = field("variants")?.split(' ').map(str::to_owned).collect();
+        let board = field("board")?.to_owned();
+        let cells = field("cells")?.parse().ok().filter(|cells| (1..=128).contains(cells))?;
+        let mirrors = field("mirrors")?.parse().ok()?;
+        let pieces = lines.map(|line| {
+            let (letter, moves) = line.strip_prefix("piece ")?.split_once(' ')?;
+            Some((letter.parse().ok().filter(char::is_ascii_uppercase)?, moves.to_owned()))
+        });
+        Some(Self { variants, board, cells, mirrors, pieces: pieces.collect::<Option<_>>()? })
+    }
+}
+
+impl fmt::Display for Domain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "variants {}", self.variants().collect::<Vec<_>>().join(" "))?;
+        writeln!(
+            formatter,
+            "board {}\ncells {}\nmirrors {}",
+            self.board, self.cells, self.mirrors
+        )?;
+        self.pieces
+            .iter()
+            .try_for_each(|(letter, moves)| writeln!(formatter, "piece {letter} {moves}"))
+    }
+}

@@ -1,0 +1,17 @@
+//! The networks that ship inside the binary.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Network;
+
+const FILES: [&[u8]; 0] = [];
+
+/// The network for a variant of this name, unpacked on first use.
+pub fn embedded(variant: &str) -> Option<Arc<Network>> {
+    static UNPACKED: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; _];
+    let is_for = |file: &&[u8]| Network::peek_domain(file).is_ok_and(|it| it.includes(variant));
+    let index = FILES.iter().position(is_for)?;
+    let unpack =
+        || Network::from_bytes(FILES[index]).expect("the tests load every embedded network");
+    Some(UNPACKED[index].get_or_init(|| Arc::new(unpack())).clone())
+}

@@ -1,0 +1,69 @@
+//! The network file. docs/training.md describes its layout.
+
+use std::path::Path;
+
+use super::{BLOCK, Block, Domain, MOST_HIDDEN, MOST_OUTPUT_WEIGHT, Network};
+use crate::container::{self, BAD_HEADER, Fields, Format, FormatError};
+use crate::text::{self, ReadError};
+
+const FORMAT: Format = Format { signature: b"CIRCLETN", version: 1, name: "a Circlet network" };
+const MOST_BYTES: u64 = 32 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error("{0}")]
+    Read(#[from] ReadError),
+    #[error("the network is refused: {0}")]
+    Format(#[from] FormatError),
+    #[error("the network does not fit this game: {0}")]
+    Mismatch(String),
+}
+
+impl Network {
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        Ok(Self::from_bytes(&text::read_bytes(path, MOST_BYTES)?)?)
+    }
+
+    /// Reads only the header.
+    pub(super) fn peek_domain(bytes: &[u8]) -> Result<Domain, FormatError> {
+        Domain::parse(FORMAT.open(bytes)?.0).ok_or(BAD_HEADER)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        let (header, mut fields) = FORMAT.open_sealed(bytes)?;
+        let domain = Domain::parse(header).ok_or(BAD_HEADER)?;
+        let hidden = fields.word()? as usize;
+        if !(1..=MOST_HIDDEN).contains(&hidden) || !hidden.is_multiple_of(BLOCK) {
+            return Err(FormatError::Damaged("its hidden layer has an impossible size"));
+        }
+        let inputs = blocks(&mut fields, domain.inputs() * hidden)?;
+        let (biases, outputs) = (blocks(&mut fields, hidden)?, blocks(&mut fields, 2 * hidden)?);
+        let output_bias = fields.word()? as i32;
+        let allowed = -MOST_OUTPUT_WEIGHT..=MOST_OUTPUT_WEIGHT;
+        if !fields.0.is_empty()
+            || !outputs.iter().flat_map(|it| &it.0).all(|it| allowed.contains(it))
+        {
+            return Err(FormatError::Damaged("its weights do not fit its header"));
+        }
+        Ok(Self { domain, inputs, biases, outputs, output_bias })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = FORMAT.begin(&self.domain.to_string());
+        bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());
+        let blocks = self.inputs.iter().chain(&self.biases).chain(&self.outputs);
+        bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        bytes.extend(self.output_bias.to_le_bytes());
+        container::seal(bytes)
+    }
+}
+
+fn blocks(fields: &mut Fields<'_>, weights: usize) -> Result<Vec<Block>, FormatError> {
+    let pairs = fields.bytes(2 * weights)?.as_chunks::<2>().0;
+    Ok(pairs
+        .as_chunks::<BLOCK>()
+        .0
+        .iter()
+        .map(|block| Block(block.map(i16::from_le_bytes)))
+        .collect())
+}

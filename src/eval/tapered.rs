@@ -1,0 +1,45 @@
+//! A score with a middlegame and an endgame half.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tapered(pub i32, pub i32);
+
+impl Tapered {
+    /// Blends the halves by how much of the starting material is left.
+    pub fn blend(self, material: i32, full: i32) -> i32 {
+        let material = material.min(full);
+        let (weight, full) = (i64::from(material), i64::from(full));
+        ((i64::from(self.0) * weight + i64::from(self.1) * (full - weight)) / full) as i32
+    }
+}
+
+impl Add for Tapered {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl AddAssign for Tapered {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Tapered {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+}
+
+impl Mul<i32> for Tapered {
+    type Output = Self;
+
+    fn mul(self, factor: i32) -> Self {
+        Self(self.0 * factor, self.1 * factor)
+    }
+}

@@ -1,0 +1,176 @@
+//! Who attacks what: checks, pins, and the squares that a king must avoid.
+
+use super::{Grid, Position};
+use crate::board::{Bitboard, Colour, Square};
+use crate::rules::Kind;
+
+impl<B: Bitboard> Grid<B> {
+    /// Moves a set forward for a side by a rank, and `sideways` files towards the last file.
+    #[inline(always)]
+    pub fn advance(&self, pawns: B, colour: Colour, sideways: i32) -> B {
+        let pawns = match sideways {
+            0 => pawns,
+            -1 => pawns & self.inner_files[0],
+            _ => pawns & self.inner_files[1],
+        };
+        match colour {
+            Colour::White => pawns << (B::STRIDE as i32 + sideways) as usize,
+            Colour::Black => pawns >> (B::STRIDE as i32 - sideways) as usize,
+        }
+    }
+
+    #[inline(always)]
+    pub fn pawn_attacks(&self, pawns: B, colour: Colour) -> B {
+        self.advance(pawns, colour, -1) | self.advance(pawns, colour, 1)
+    }
+
+    /// The pawns and leapers of either colour that stand where `by`'s would attack a square.
+    #[inline(always)]
+    fn leaping_attackers(&self, position: &Position<B>, square: Square, by: Colour) -> B {
+        let mut attackers = self.sides[!by].pawn_attacks[square] & position.all(Kind::PAWN);
+        for leaper in &self.sides[by].leapers {
+            attackers |= leaper.sources[square].square & position.all(leaper.kind);
+        }
+        attackers
+    }
+
+    /// Those of `by`'s pieces on `occupied` that attack a square, given that occupancy.
+    #[inline(always)]
+    pub fn attackers(&self, position: &Position<B>, square: Square, by: Colour, occupied: B) -> B {
+        let army = position.colours[by] & occupied;
+        let mut attackers = self.leaping_attackers(position, square, by);
+        if (self.sliders.straight[square] & position.straight & army).any() {
+            attackers |= self.sliders.rook(square, occupied) & position.straight;
+        }
+        if (self.sliders.diagonal[square] & position.diagonal & army).any() {
+            attackers |= self.sliders.bishop(square, occupied) & position.diagonal;
+        }
+        let side = &self.sides[by];
+        for irregular in &side.irregulars {
+            let candidates = irregular.sources[square].square & position.all(irregular.kind) & army;
+            for from in candidates.squares() {
+                let movement = &side.movers[irregular.mover].movement;
+                let arrives = if movement.threats.defies_masks {
+                    movement.captures.irregular_targets(from, occupied).has(square)
+                } else {
+                    (movement.threats.passed(from, square) & occupied).is_empty()
+                };
+                attackers |= B::of(from).when(arrives);
+            }
+        }
+        attackers & army
+    }
+
+    /// Visits each enemy piece that would attack the mover's king if its path were clear.
+    #[inline(always)]
+    fn for_each_sniper(&self, position: &Position<B>, mut visit: impl FnMut(B, B)) {
+        let us = position.state.side;
+        let (king, enemies) = (position.kings[us], position.colours[!us]);
+        let sliders = self.sliders.straight[king] & position.straight
+            | self.sliders.diagonal[king] & position.diagonal;
+        for from in (sliders & enemies).squares() {
+            visit(B::of(from), self.sliders.between(king, from));
+        }
+        let side = &self.sides[!us];
+        for irregular in &side.irregulars {
+            let snipers = irregular.sources[king].square & position.all(irregular.kind) & enemies;
+            for from in snipers.squares() {
+                visit(
+                    B::of(from),
+                    side.movers[irregular.mover].movement.threats.passed(from, king),
+                );
+            }
+        }
+    }
+
+    /// Masks are intersected, never counted: with slip pieces a double check can be blocked.
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins(&self, position: &mut Position<B>) {
+        if self.by_trial {
+            return self.prepare_trials(position);
+        }
+        let us = position.state.side;
+        let leapers = self.leaping_attackers(position, position.kings[us], !us);
+        let leapers = leapers & position.colours[!us];
+        let mut check_mask =
+            if leapers.any() { leapers.when(!leapers.has_several()) } else { B::FULL };
+        let mut lone_blockers = B::EMPTY;
+        self.for_each_sniper(
+            position,
+            #[inline(always)]
+            |sniper, path| {
+                let blockers = path & position.occupied;
+                check_mask &= path | sniper | B::FULL.when(blockers.any());
+                lone_blockers |= blockers.when(!blockers.has_several());
+            },
+        );
+        position.check_mask = check_mask;
+        position.pinned = lone_blockers & position.colours[us];
+        position.state.in_check = check_mask != B::FULL;
+    }
+
+    /// Treats every piece as pinned, which sends each of its moves through `keep_safe`.
+    #[cold]
+    fn prepare_trials(&self, position: &mut Position<B>) {
+        let us = position.state.side;
+        let checkers = self.attackers(position, position.kings[us], !us, position.occupied);
+        position.pinned = position.colours[us];
+        position.state.in_check = checkers.any();
+    }
+
+    /// Those targets of a pinned piece that do not expose its king. It may have two pinners.
+    #[inline(always)]
+    pub(super) fn keep_safe(&self, position: &Position<B>, from: Square, mut targets: B) -> B {
+        let piece = B::of(from);
+        if self.by_trial {
+            let unsafe_targets =
+                targets.squares().filter(|&to| self.exposes_king(position, piece, B::of(to)));
+            return unsafe_targets.fold(targets, |targets, to| targets ^ B::of(to));
+        }
+        self.for_each_sniper(
+            position,
+            #[inline(always)]
+            |sniper, path| {
+                targets &= path | sniper | B::FULL.when(path & position.occupied != piece)
+            },
+        );
+        targets
+    }
+
+    /// Whether the mover's king is attacked once these squares are emptied and those filled.
+    #[inline(never)]
+    pub(super) fn exposes_king(&self, position: &Position<B>, emptied: B, filled: B) -> bool {
+        let us = position.state.side;
+        let occupied = position.occupied & !emptied | filled;
+        (self.attackers(position, position.kings[us], !us, occupied) & !filled).any()
+    }
+
+    /// Those of the king's targets that no enemy attacks once the king has left its square.
+    #[inline(always)]
+    pub(super) fn safe_for_king(&self, position: &Position<B>, us: Colour, targets: B) -> B {
+        let (king, enemies, side) = (position.kings[us], position.colours[!us], &self.sides[!us]);
+        let occupied = position.occupied ^ B::of(king);
+        let mut attacked = self.pawn_attacks(position.pieces(!us, Kind::PAWN), !us);
+        let [straight, diagonal] = side.slider_zones[king];
+        for from in (straight & position.straight & enemies).squares() {
+            attacked |= self.sliders.rook(from, occupied);
+        }
+        for from in (diagonal & position.diagonal & enemies).squares() {
+            attacked |= self.sliders.bishop(from, occupied);
+        }
+        for leaper in &side.leapers {
+            let near = leaper.sources[king].king_zone & position.all(leaper.kind) & enemies;
+            for from in near.squares() {
+                attacked |= side.movers[leaper.mover].movement.captures.leaps[from];
+            }
+        }
+        for irregular in &side.irregulars {
+            let near = irregular.sources[king].king_zone & position.all(irregular.kind) & enemies;
+            for from in near.squares() {
+                let reach = &side.movers[irregular.mover].movement.captures;
+                attacked |= reach.irregular_targets(from, occupied);
+            }
+        }
+        targets & !attacked
+    }
+}

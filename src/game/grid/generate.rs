@@ -1,0 +1,225 @@
+//! Legal move generation: pseudo-legal targets, cut down by the check mask and the pins.
+
+use super::sinks::{Lister, Sink};
+use super::tables::Mover;
+use super::{Grid, Position};
+use crate::board::{Bitboard, Colour, Square};
+use crate::game::{Game, Move, MoveType, Stage};
+use crate::rules::{Kind, KindSet};
+
+/// Pawn targets by how the pawn gets there.
+struct PawnTargets<B> {
+    single: B,
+    double: B,
+    left: B,
+    right: B,
+}
+
+impl<B: Bitboard> Grid<B> {
+    #[inline(always)]
+    pub(super) fn emit(&self, position: &Position<B>, stage: Stage, sink: &mut impl Sink<B>) {
+        // With the colour a constant, every pawn shift is one too.
+        match position.state.side {
+            Colour::White => self.emit_for(position, Colour::White, stage, sink),
+            Colour::Black => self.emit_for(position, Colour::Black, stage, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn emit_for(&self, position: &Position<B>, us: Colour, stage: Stage, sink: &mut impl Sink<B>) {
+        let wanted = position.colours[!us].when(stage != Stage::Quiet)
+            | (!position.occupied).when(stage != Stage::Noisy);
+        let (own, allowed) = (position.colours[us], wanted & position.check_mask);
+        let Some((king, others)) = self.sides[us].movers.split_first() else { return };
+
+        let pawns = position.all(Kind::PAWN) & own;
+        self.emit_pawns(position, us, pawns, stage, sink);
+        if let Some(target) = position.en_passant.filter(|_| stage != Stage::Quiet) {
+            for from in self.en_passant_capturers(position, target).squares() {
+                let capture = Move::new(from, target, Kind::PAWN, Kind::PAWN);
+                sink.special(capture.of_type(MoveType::EnPassant));
+            }
+        }
+
+        for mover in others {
+            let pieces = position.all(mover.kind) & own;
+            let (allowed, pinned) = (allowed & mover.destinations, pieces & position.pinned);
+            for from in (pieces ^ pinned).squares() {
+                sink.piece(mover.kind, from, self.targets(position, mover, from) & allowed);
+            }
+            if pinned.any() {
+                self.emit_pinned(position, mover, pinned, allowed, sink);
+            }
+        }
+
+        let from = position.kings[us];
+        let targets = self.targets(position, king, from) & wanted & king.destinations;
+        if targets.any() {
+            sink.piece(Kind::KING, from, self.safe_for_king(position, us, targets));
+        }
+        if stage != Stage::Noisy && (position.castling & own).any() {
+            self.emit_castling(position, us, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn emit_pinned(
+        &self,
+        position: &Position<B>,
+        mover: &Mover<B>,
+        pinned: B,
+        allowed: B,
+        sink: &mut impl Sink<B>,
+    ) {
+        for from in pinned.squares() {
+            let targets = self.targets(position, mover, from) & allowed;
+            sink.piece(mover.kind, from, self.keep_safe(position, from, targets));
+        }
+    }
+
+    /// The occupied squares that a piece attacks and the empty ones that it can move to.
+    #[inline(always)]
+    fn targets(&self, position: &Position<B>, mover: &Mover<B>, from: Square) -> B {
+        let occupied = position.occupied;
+        let attacks = mover.movement.captures.targets(&self.sliders, from, occupied);
+        match &mover.movement.quiet {
+            None => attacks,
+            Some(quiet) => {
+                attacks & occupied
+                    | quiet.targets_out_of_line(&self.sliders, from, occupied) & !occupied
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pseudo_legal_targets(
+        &self,
+        position: &Position<B>,
+        kind: Kind,
+        from: Square,
+    ) -> B {
+        let us = position.state.side;
+        let Some(mover) = self.sides[us].mover(kind) else { return B::EMPTY };
+        let enterable = position.colours[!us] | !position.occupied;
+        self.targets(position, mover, from) & enterable & mover.destinations
+    }
+
+    #[inline(always)]
+    fn pawn_targets(&self, position: &Position<B>, us: Colour, pawns: B) -> PawnTargets<B> {
+        let (empty, enemies) = (self.board & !position.occupied, position.colours[!us]);
+        let first_step = self.advance(pawns & self.sides[us].double_step_region, us, 0) & empty;
+        PawnTargets {
+            single: self.advance(pawns, us, 0) & empty,
+            double: self.advance(first_step, us, 0) & empty,
+            left: self.advance(pawns, us, -1) & enemies,
+            right: self.advance(pawns, us, 1) & enemies,
+        }
+    }
+
+    #[inline(always)]
+    fn emit_pawns(
+        &self,
+        position: &Position<B>,
+        us: Colour,
+        pawns: B,
+        stage: Stage,
+        sink: &mut impl Sink<B>,
+    ) {
+        let mut all = self.pawn_targets(position, us, pawns & !position.pinned);
+        for from in (pawns & position.pinned).squares() {
+            let one = self.pawn_targets(position, us, B::of(from));
+            let safe =
+                self.keep_safe(position, from, one.single | one.double | one.left | one.right);
+            all.single |= one.single & safe;
+            all.double |= one.double & safe;
+            all.left |= one.left & safe;
+            all.right |= one.right & safe;
+        }
+        let (side, forward) = (&self.sides[us], B::STRIDE as i32 * us.sign());
+        let staying = side.pawn_region & position.check_mask;
+        if stage != Stage::Noisy {
+            sink.pawns(forward, all.single & staying);
+            sink.pawns(2 * forward, all.double & staying);
+        }
+        if stage != Stage::Quiet {
+            sink.pawns(forward - 1, all.left & staying);
+            sink.pawns(forward + 1, all.right & staying);
+        }
+        let promoting = side.promotion_region & position.check_mask;
+        if ((all.single | all.double | all.left | all.right) & promoting).any() {
+            let choices = self.promotion_choices(position, stage);
+            sink.promotions(forward, all.single & promoting, choices);
+            sink.promotions(2 * forward, all.double & promoting, choices);
+            sink.promotions(forward - 1, all.left & promoting, choices);
+            sink.promotions(forward + 1, all.right & promoting, choices);
+        }
+    }
+
+    fn promotion_choices(&self, position: &Position<B>, stage: Stage) -> KindSet {
+        let us = position.state.side;
+        let mut choices = self.sides[us].promotions;
+        for &(kind, limit) in &self.promotion_limits {
+            if position.pieces(us, kind).count() >= limit {
+                choices = choices.without(kind);
+            }
+        }
+        let mut best = Some(self.sides[us].best_promotion).filter(|&best| choices.has(best));
+        if stage != Stage::All && best.is_none() {
+            best = choices.kinds().max_by_key(|&kind| self.value(kind));
+        }
+        match stage {
+            Stage::All => choices,
+            Stage::Noisy => best.into_iter().collect(),
+            Stage::Quiet => best.map_or(choices, |best| choices.without(best)),
+        }
+    }
+
+    /// The mover's pawns that can legally capture on `target`. Two squares empty at once, which
+    /// no pin describes, so the resulting occupancy is tested.
+    pub(super) fn en_passant_capturers(&self, position: &Position<B>, target: Square) -> B {
+        let us = position.state.side;
+        let victim = self.advance(B::of(target), !us, 0);
+        let pawns = self.sides[!us].pawn_attacks[target] & position.pieces(us, Kind::PAWN);
+        let exposes =
+            |&from: &Square| self.exposes_king(position, B::of(from) | victim, B::of(target));
+        pawns.squares().filter(exposes).fold(pawns, |pawns, from| pawns ^ B::of(from))
+    }
+
+    #[inline(always)]
+    pub(super) fn allows(&self, position: &Position<B>, candidate: Move) -> bool {
+        let us = position.state.side;
+        let (from, to, kind) = (candidate.from(), candidate.to(), candidate.mover());
+        let on_board = from.index().max(to.index()) < B::SQUARES;
+        if !on_board || position.kind_on(from) != kind || !position.colours[us].has(from) {
+            return false;
+        }
+        if candidate.move_type() != MoveType::Plain {
+            return self.lists(position, candidate);
+        }
+        let side = &self.sides[us];
+        let target = B::of(to).when(candidate == Move::new(from, to, kind, position.kind_on(to)));
+        let target = if kind == Kind::PAWN {
+            let pawn = self.pawn_targets(position, us, B::of(from));
+            target & (pawn.single | pawn.double | pawn.left | pawn.right) & side.pawn_region
+        } else {
+            target & self.pseudo_legal_targets(position, kind, from)
+        };
+        if kind == Kind::KING {
+            return target.any() && self.safe_for_king(position, us, target).any();
+        }
+        let target = target & position.check_mask;
+        target.any() && (!position.pinned.has(from) || self.keep_safe(position, from, target).any())
+    }
+
+    /// The slow, sure test, for the rare special moves.
+    #[inline(never)]
+    fn lists(&self, position: &Position<B>, candidate: Move) -> bool {
+        let mut found = false;
+        let mut lister = Lister { position, add: |legal| found |= legal == candidate };
+        match candidate.move_type() {
+            MoveType::Castling => self.emit_castling(position, position.state.side, &mut lister),
+            _ => self.generate(position, Stage::All, lister.add),
+        }
+        found
+    }
+}

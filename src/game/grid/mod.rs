@@ -1,0 +1,148 @@
+//! Every square-board game: one generator, driven by tables compiled from a definition.
+
+mod attacks;
+mod castling;
+mod exchange;
+mod fen;
+mod generate;
+mod material;
+mod play;
+mod position;
+mod sinks;
+mod tables;
+
+use super::{Changes, Endings, FenError, Game, Move, Placed, Setup, Stage, zobrist};
+use crate::board::cpu::accelerated;
+use crate::board::{Bitboard, Colour, Coordinate, Size, Square};
+use crate::rules::Kind;
+pub use position::Position;
+use sinks::{Counter, Lister};
+pub use tables::Grid;
+
+impl<B: Bitboard> Game for Grid<B> {
+    type Position = Position<B>;
+
+    const TURNS: bool = false;
+
+    fn size(&self) -> Size {
+        self.definition.size
+    }
+
+    fn endings(&self) -> Endings {
+        let rules = &self.definition;
+        Endings::new(rules.move_rule, rules.repetition_rule, rules.stalemate)
+    }
+
+    fn letter(&self, kind: Kind) -> char {
+        self.kinds[kind.index()].letter
+    }
+
+    fn coordinate(&self, square: Square) -> Coordinate {
+        B::coordinate(square)
+    }
+
+    fn position(
+        &self,
+        setup: &Setup,
+        chess960: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Position<B>, FenError> {
+        self.validate(setup, chess960, notes)
+    }
+
+    fn setup(&self, position: &Position<B>) -> Setup {
+        self.describe(position)
+    }
+
+    #[inline(always)]
+    fn for_each_piece(&self, position: &Position<B>, mut visit: impl FnMut(Placed)) {
+        for colour in Colour::BOTH {
+            for square in position.colours[colour].squares() {
+                visit(Placed { colour, kind: position.kind_on(square), square });
+            }
+        }
+    }
+
+    fn king(&self, position: &Position<B>, colour: Colour) -> Square {
+        position.kings[colour]
+    }
+
+    fn generate(&self, position: &Position<B>, stage: Stage, add: impl FnMut(Move)) {
+        accelerated!(self.cpu, self.emit(position, stage, &mut Lister { position, add }));
+    }
+
+    fn count_moves(&self, position: &Position<B>) -> u64 {
+        accelerated!(self.cpu, {
+            let mut counter = Counter(0);
+            self.emit(position, Stage::All, &mut counter);
+            counter.0.into()
+        })
+    }
+
+    fn is_legal(&self, position: &Position<B>, candidate: Move) -> bool {
+        accelerated!(self.cpu, self.allows(position, candidate))
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Position<B>, played: Move) -> Position<B> {
+        let mut after = position.clone();
+        accelerated!(self.cpu, self.apply(&mut after, played));
+        after
+    }
+
+    fn pass(&self, position: &Position<B>) -> Position<B> {
+        let mut after = position.clone();
+        after.set_en_passant(None);
+        after.state.advance(false);
+        accelerated!(self.cpu, self.find_checks_and_pins(&mut after));
+        after
+    }
+
+    #[inline(always)]
+    fn changes(&self, position: &Position<B>, played: Move) -> Changes {
+        self.changes_of(position, played)
+    }
+
+    fn second_key(&self, position: &Position<B>) -> u64 {
+        let kinds = self.definition.kinds().map(|(kind, _)| position.all(kind));
+        let sets = kinds.chain([position.colours[Colour::White], position.castling]);
+        zobrist::digest(sets.flat_map(B::halves))
+    }
+
+    #[inline(always)]
+    fn is_dead(&self, position: &Position<B>) -> bool {
+        position.all(Kind::PAWN).is_empty() && self.lacks_mating_material(position)
+    }
+
+    fn risks_zugzwang(&self, position: &Position<B>) -> bool {
+        !(position.colours[position.state.side] & !position.all(Kind::PAWN)).has_several()
+    }
+
+    fn value(&self, kind: Kind) -> i32 {
+        self.kinds[kind.index()].value
+    }
+
+    fn exchange_reaches(&self, position: &Position<B>, played: Move, threshold: i32) -> bool {
+        accelerated!(self.cpu, self.exchange(position, played, threshold))
+    }
+
+    fn history_slot(played: Move) -> usize {
+        (played.mover().index() * B::SQUARES + played.to().index()) % 1024
+    }
+
+    fn castling_plans(&self, position: &Position<B>, colour: Colour) -> Vec<(Square, Square)> {
+        let (king, partners) = self.castlers(position, position.castling, colour);
+        let plan =
+            |partner| (partner, self.castling_destinations(colour, king.lowest(), partner).0);
+        let mut plans: Vec<_> = partners.squares().map(plan).collect();
+        plans.reverse();
+        plans
+    }
+
+    fn castling_target(&self, position: &Position<B>, castling: Move) -> (Square, bool) {
+        let side = position.state.side;
+        let (to, _) = self.castling_destinations(side, castling.from(), castling.to());
+        let plain = self.pseudo_legal_targets(position, castling.mover(), castling.from());
+        (to, to == castling.from() || plain.has(to))
+    }
+}

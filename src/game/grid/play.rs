@@ -1,0 +1,80 @@
+//! Making a move.
+
+use super::{Grid, Position};
+use crate::board::{Bitboard, Colour, Square};
+use crate::game::{Changes, Move, MoveType, Placed};
+use crate::rules::Kind;
+
+impl<B: Bitboard> Grid<B> {
+    #[inline(always)]
+    pub(super) fn apply(&self, position: &mut Position<B>, played: Move) {
+        let (us, from, to) = (position.state.side, played.from(), played.to());
+        let facts = |kind: Kind| &self.kinds[kind.index()];
+        if position.en_passant.is_some() {
+            position.set_en_passant(None);
+        }
+        if (position.castling & (B::of(from) | B::of(to))).any() {
+            self.revoke_castling(position, played);
+        }
+        position.lift(us, facts(played.mover()), from);
+        if played.move_type() == MoveType::Castling {
+            self.finish_castling(position, played);
+        } else {
+            if played.is_capture() {
+                position.lift(!us, facts(played.victim()), Self::victim_square(us, played));
+            }
+            position.put(us, facts(played.becomes()), to);
+        }
+        position.state.advance(played.mover() == Kind::PAWN || played.is_capture());
+        if played.becomes() == Kind::PAWN && from.index().abs_diff(to.index()) == 2 * B::STRIDE {
+            self.offer_en_passant(position, Square::new((from.index() + to.index()) / 2));
+        }
+        self.find_checks_and_pins(position);
+    }
+
+    #[inline(always)]
+    pub(super) fn victim_square(us: Colour, capture: Move) -> Square {
+        let behind = capture.move_type() == MoveType::EnPassant;
+        capture.to().offset(if behind { -(B::STRIDE as i32) * us.sign() } else { 0 })
+    }
+
+    /// Records the square that a pawn has just passed, if the side to move can capture there.
+    #[inline(always)]
+    pub(super) fn offer_en_passant(&self, position: &mut Position<B>, passed: Square) {
+        let us = position.state.side;
+        if (self.sides[!us].pawn_attacks[passed] & position.pieces(us, Kind::PAWN)).any()
+            && self.sides[us].en_passant_region.has(passed)
+            && self.en_passant_capturers(position, passed).any()
+        {
+            position.set_en_passant(Some(passed));
+        }
+    }
+
+    fn finish_castling(&self, position: &mut Position<B>, castling: Move) {
+        let us = position.state.side;
+        let partner = &self.kinds[position.kind_on(castling.to()).index()];
+        let (king_to, partner_to) = self.castling_destinations(us, castling.from(), castling.to());
+        position.lift(us, partner, castling.to());
+        position.put(us, partner, partner_to);
+        position.put(us, &self.kinds[castling.mover().index()], king_to);
+    }
+
+    #[inline(always)]
+    pub(super) fn changes_of(&self, position: &Position<B>, played: Move) -> Changes {
+        let colour = position.state.side;
+        let mut changes = Changes::of_plain_move(colour, played);
+        match played.move_type() {
+            MoveType::EnPassant => changes.removed[1].square = Self::victim_square(colour, played),
+            MoveType::Castling => {
+                let (square, kind) = (played.to(), position.kind_on(played.to()));
+                let (king_to, partner_to) =
+                    self.castling_destinations(colour, played.from(), square);
+                changes.added[0].square = king_to;
+                changes.removed.push(Placed { colour, kind, square });
+                changes.added.push(Placed { colour, kind, square: partner_to });
+            }
+            _ => {}
+        }
+        changes
+    }
+}

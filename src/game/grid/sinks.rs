@@ -1,0 +1,72 @@
+//! Where generated moves go. They arrive as sets, so perft counts bits and only search expands.
+
+use super::Position;
+use crate::board::{Bitboard, Square};
+use crate::game::{Move, MoveType};
+use crate::rules::{Kind, KindSet};
+
+pub trait Sink<B> {
+    fn piece(&mut self, kind: Kind, from: Square, targets: B);
+    /// Pawns that each come from `step` bits before their target.
+    fn pawns(&mut self, step: i32, targets: B);
+    fn promotions(&mut self, step: i32, targets: B, choices: KindSet);
+    fn special(&mut self, special: Move);
+}
+
+pub struct Counter(pub u32);
+
+impl<B: Bitboard> Sink<B> for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Kind, _: Square, targets: B) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i32, targets: B) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: i32, targets: B, choices: KindSet) {
+        self.0 += targets.count() * choices.len();
+    }
+
+    #[inline(always)]
+    fn special(&mut self, _: Move) {
+        self.0 += 1;
+    }
+}
+
+pub struct Lister<'a, B: Bitboard, F> {
+    pub position: &'a Position<B>,
+    pub add: F,
+}
+
+impl<B: Bitboard, F: FnMut(Move)> Sink<B> for Lister<'_, B, F> {
+    #[inline(always)]
+    fn piece(&mut self, kind: Kind, from: Square, targets: B) {
+        for to in targets.squares() {
+            (self.add)(Move::new(from, to, kind, self.position.kind_on(to)));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i32, targets: B) {
+        for to in targets.squares() {
+            (self.add)(Move::new(to.offset(-step), to, Kind::PAWN, self.position.kind_on(to)));
+        }
+    }
+
+    fn promotions(&mut self, step: i32, targets: B, choices: KindSet) {
+        for to in targets.squares() {
+            let plain = Move::new(to.offset(-step), to, Kind::PAWN, self.position.kind_on(to));
+            for kind in choices.kinds() {
+                (self.add)(plain.becoming(kind).of_type(MoveType::Promotion));
+            }
+        }
+    }
+
+    fn special(&mut self, special: Move) {
+        (self.add)(special);
+    }
+}

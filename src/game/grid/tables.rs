@@ -1,0 +1,214 @@
+//! A definition compiled for one bitboard width.
+
+use std::sync::{Arc, OnceLock};
+
+use super::castling::CastlingRules;
+use crate::board::cpu::Cpu;
+use crate::board::{Bitboard, Colour, PerColour, PerSquare, Sliders, Square};
+use crate::game::{FenError, Setup};
+use crate::rules::{self, Definition, Kind, KindSet, Movement, Worth};
+
+/// What does not depend on a piece's colour.
+pub struct KindFacts<B> {
+    pub kind: Kind,
+    pub letter: char,
+    pub worth: Worth,
+    pub value: i32,
+    /// Every square if the piece captures as a rook does, otherwise none.
+    pub straight: B,
+    /// Likewise for the bishop.
+    pub(super) diagonal: B,
+    /// Whether king and this piece, of either colour, can ever mate a bare king.
+    pub(super) mates_alone: PerColour<OnceLock<bool>>,
+}
+
+/// One side's piece of one kind, other than the pawn.
+pub struct Mover<B> {
+    pub kind: Kind,
+    pub movement: Movement<B>,
+    /// Where it may end a move.
+    pub(super) destinations: B,
+}
+
+/// The squares from which something could attack a square, or a square next to a king there.
+#[derive(Clone, Copy, Default)]
+pub struct Sources<B> {
+    pub square: B,
+    pub king_zone: B,
+}
+
+/// One way in which one kind of piece captures, seen from the victim.
+pub(super) struct Menace<B> {
+    pub kind: Kind,
+    /// The index into the side's movers.
+    pub mover: usize,
+    pub sources: PerSquare<Sources<B>>,
+}
+
+pub struct Side<B> {
+    /// The king comes first.
+    pub movers: Vec<Mover<B>>,
+    /// This side's pieces that capture by leaping.
+    pub(super) leapers: Vec<Menace<B>>,
+    /// This side's pieces that capture along irregular paths.
+    pub(super) irregulars: Vec<Menace<B>>,
+    /// Where this side's rook-like and bishop-like pieces could bear on an enemy king's zone.
+    pub(super) slider_zones: PerSquare<[B; 2]>,
+    pub pawn_attacks: PerSquare<B>,
+    pub(super) double_step_region: B,
+    pub(super) en_passant_region: B,
+    pub promotion_region: B,
+    /// Where a pawn may end a move as a pawn.
+    pub(super) pawn_region: B,
+    pub(super) promotions: KindSet,
+    pub(super) best_promotion: Kind,
+    pub(super) castling: CastlingRules<B>,
+}
+
+impl<B> Side<B> {
+    #[inline(always)]
+    pub fn mover(&self, kind: Kind) -> Option<&Mover<B>> {
+        self.movers.get(kind.index().wrapping_sub(Kind::KING.index()))
+    }
+}
+
+pub struct Grid<B> {
+    pub definition: Arc<Definition>,
+    pub cpu: Cpu,
+    pub board: B,
+    pub sliders: Sliders<B>,
+    pub kinds: [KindFacts<B>; Kind::TABLE],
+    pub sides: PerColour<Side<B>>,
+    /// All but the first and all but the last file of the bitboard, to stop shifts from wrapping.
+    pub(super) inner_files: [B; 2],
+    pub(super) promotion_limits: Vec<(Kind, u32)>,
+    /// Set if some piece defies check and pin masks, so that every move must be tried.
+    pub(super) by_trial: bool,
+    pub start: Setup,
+}
+
+impl<B: Bitboard> Grid<B> {
+    pub fn new(definition: Arc<Definition>, cpu: Cpu) -> Result<Self, FenError> {
+        let size = definition.size;
+        let start = Setup::parse(&definition.start_fen, size)?;
+        let sliders = Sliders::new(size);
+        let board = B::from_coordinates(size.coordinates());
+        let movers = PerColour::from_fn(|colour| movers(&definition, colour, &sliders));
+        let king_zones = PerColour::from_fn(|colour| {
+            let king = &movers[colour][0].movement;
+            PerSquare::from_fn(|from| king.any_target(&sliders, from))
+        });
+        let kinds = std::array::from_fn(|index| {
+            kind_facts(&definition, Kind::new(index), &movers[Colour::White])
+        });
+        let by_trial = movers.0.iter().flatten().any(|mover| mover.movement.threats.defies_masks);
+        let [white, black] = movers.0;
+        let side = |colour: Colour, movers| {
+            Side::new(&definition, &start, colour, movers, &king_zones[!colour], &sliders)
+        };
+        let sides = PerColour([side(Colour::White, white)?, side(Colour::Black, black)?]);
+        let inner_files = [0, B::STRIDE - 1].map(|edge| {
+            B::from_coordinates(size.coordinates().filter(|at| usize::from(at.file) != edge))
+        });
+        let limits = definition.kinds().filter_map(|(kind, piece)| Some((kind, piece.limit?)));
+        let promotion_limits = limits.collect();
+        Ok(Self {
+            definition,
+            cpu,
+            board,
+            sliders,
+            kinds,
+            sides,
+            inner_files,
+            promotion_limits,
+            by_trial,
+            start,
+        })
+    }
+}
+
+fn movers<B: Bitboard>(rules: &Definition, colour: Colour, sliders: &Sliders<B>) -> Vec<Mover<B>> {
+    let pieces = rules.kinds().filter(|&(kind, _)| kind != Kind::PAWN);
+    let movers = pieces.map(|(kind, piece)| {
+        let movement = Movement::new(&piece.betza.routes(), colour, rules.size, sliders);
+        let destinations = if rules.immobility_illegal { movement.mobile } else { B::FULL };
+        Mover { kind, movement, destinations }
+    });
+    movers.collect()
+}
+
+fn kind_facts<B: Bitboard>(rules: &Definition, kind: Kind, movers: &[Mover<B>]) -> KindFacts<B> {
+    let piece = rules.kinds().find(|&(other, _)| other == kind).map(|(_, piece)| piece);
+    let worth = piece.map_or(Worth::default(), |piece| rules::worth(kind, piece, rules.size));
+    let reach = movers.iter().find(|mover| mover.kind == kind).map(|it| &it.movement.captures);
+    KindFacts {
+        kind,
+        letter: piece.map_or('?', |piece| piece.letter),
+        worth,
+        value: worth.average(),
+        straight: B::FULL.when(reach.is_some_and(|reach| reach.straight)),
+        diagonal: B::FULL.when(reach.is_some_and(|reach| reach.diagonal)),
+        mates_alone: PerColour::default(),
+    }
+}
+
+fn union<B: Bitboard>(squares: B, table: &PerSquare<B>) -> B {
+    squares.squares().fold(B::EMPTY, |union, square| union | table[square])
+}
+
+impl<B: Bitboard> Side<B> {
+    fn new(
+        rules: &Definition,
+        start: &Setup,
+        colour: Colour,
+        movers: Vec<Mover<B>>,
+        enemy_king_zones: &PerSquare<B>,
+        sliders: &Sliders<B>,
+    ) -> Result<Self, FenError> {
+        let (size, own) = (rules.size, &rules.sides[colour]);
+        let menaces = |table: fn(&Movement<B>) -> &PerSquare<B>| {
+            let menaces = movers.iter().enumerate().filter_map(|(index, mover)| {
+                let table = table(&mover.movement);
+                let sources = PerSquare::from_fn(|square| Sources {
+                    square: table[square],
+                    king_zone: union(enemy_king_zones[square], table),
+                });
+                union(B::FULL, table).any().then_some(Menace {
+                    kind: mover.kind,
+                    mover: index,
+                    sources,
+                })
+            });
+            menaces.collect()
+        };
+        let pawn_attacks = |square: Square| {
+            let at = B::coordinate(square);
+            B::from_coordinates(
+                [-1, 1].into_iter().filter_map(|to| size.step(at, to, colour.sign())),
+            )
+        };
+        let promotion_region: B = own.promotion_region.on(size);
+        let last_rank = size.relative_rank(colour, size.ranks - 1);
+        let is_stuck = |rank: u8| rules.immobility_illegal && rank == last_rank;
+        let mobile = B::from_coordinates(size.coordinates().filter(|at| !is_stuck(at.rank)));
+        let promotions = rules.kind_set(&own.promotions);
+        let choices = rules.kinds().filter(|&(kind, _)| promotions.has(kind));
+        let best = choices.max_by_key(|&(kind, piece)| rules::worth(kind, piece, size).average());
+        Ok(Self {
+            leapers: menaces(|movement| &movement.threats.leap_sources),
+            irregulars: menaces(|movement| &movement.threats.blockable_sources),
+            slider_zones: PerSquare::from_fn(|king| {
+                [&sliders.straight, &sliders.diagonal].map(|it| union(enemy_king_zones[king], it))
+            }),
+            movers,
+            pawn_attacks: PerSquare::from_fn(pawn_attacks),
+            double_step_region: own.double_step_region.on::<B>(size).when(rules.double_step),
+            en_passant_region: own.en_passant_region.on(size),
+            promotion_region,
+            pawn_region: mobile & !promotion_region.when(rules.mandatory_promotion),
+            promotions,
+            best_promotion: best.map_or(Kind::NONE, |(kind, _)| kind),
+            castling: CastlingRules::new(rules, start, colour)?,
+        })
+    }
+}

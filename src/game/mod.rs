@@ -1,0 +1,173 @@
+//! The rules in motion: the trait that the search and perft are written against, and its games.
+
+pub mod grid;
+mod moves;
+mod setup;
+pub mod stations;
+pub mod zobrist;
+
+use std::fmt::Debug;
+
+use arrayvec::ArrayVec;
+
+use crate::board::{Colour, Coordinate, Size, Square};
+use crate::rules::{Kind, Stalemate};
+pub use moves::{Move, MoveType};
+pub use setup::{Cell, FenError, Setup};
+
+/// Which of the legal moves to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Captures, and promotions to the best piece. One move stands for all its orientations.
+    Noisy,
+    /// The rest. One move stands for all its orientations.
+    Quiet,
+    /// Every move, each orientation apart.
+    All,
+}
+
+/// What every game's position knows about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    pub key: u64,
+    /// Identifies the slowly changing part of the position: pawns, or the Stations.
+    pub structure_key: u64,
+    /// Plies since a capture or pawn move.
+    pub clock: u16,
+    pub side: Colour,
+    pub in_check: bool,
+}
+
+impl State {
+    /// Hands the turn over.
+    #[inline(always)]
+    fn advance(&mut self, resets_clock: bool) {
+        self.side = !self.side;
+        self.key ^= zobrist::BLACK_TO_MOVE;
+        self.clock = if resets_clock { 0 } else { self.clock.saturating_add(1) };
+    }
+}
+
+/// How a game ends other than by mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Endings {
+    /// The clock value that draws.
+    pub clock_limit: u32,
+    /// The number of occurrences that draws.
+    pub repetitions: u32,
+    pub stalemate: Stalemate,
+}
+
+impl Endings {
+    /// Zero switches a rule off.
+    fn new(move_rule: u16, repetition_rule: u16, stalemate: Stalemate) -> Self {
+        let limit = |count: u32| if count == 0 { u32::MAX } else { count };
+        Self {
+            clock_limit: limit(2 * u32::from(move_rule)),
+            repetitions: limit(repetition_rule.into()),
+            stalemate,
+        }
+    }
+}
+
+/// A piece on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub colour: Colour,
+    pub kind: Kind,
+    pub square: Square,
+}
+
+/// What a move takes off the board and puts on it.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub removed: ArrayVec<Placed, 2>,
+    pub added: ArrayVec<Placed, 2>,
+}
+
+impl Changes {
+    /// The changes of a move that leaves one square, arrives on another and captures there.
+    #[inline(always)]
+    fn of_plain_move(side: Colour, played: Move) -> Self {
+        let mut changes = Self::default();
+        changes.removed.push(Placed { colour: side, kind: played.mover(), square: played.from() });
+        changes.added.push(Placed { colour: side, kind: played.becomes(), square: played.to() });
+        if played.is_capture() {
+            let square = played.to();
+            changes.removed.push(Placed { colour: !side, kind: played.victim(), square });
+        }
+        changes
+    }
+}
+
+/// The orientations of one slide, each with a guess at its merit.
+pub type Orientations = ArrayVec<(Move, i32), 6>;
+
+/// A set of rules. Positions are plain values: a move makes a new one.
+pub trait Game: Send + Sync + 'static {
+    type Position: Clone + Debug + PartialEq + Send + Sync + AsRef<State>;
+
+    /// Whether pieces turn as they move, so that one slide is several moves.
+    const TURNS: bool;
+
+    fn size(&self) -> Size;
+    fn endings(&self) -> Endings;
+    /// The upper-case letter of a kind that the game has.
+    fn letter(&self, kind: Kind) -> char;
+    fn coordinate(&self, square: Square) -> Coordinate;
+
+    /// Validates a raw setup. Stale fields are dropped, each with a line added to `notes`.
+    fn position(
+        &self,
+        setup: &Setup,
+        chess960: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Self::Position, FenError>;
+    fn setup(&self, position: &Self::Position) -> Setup;
+    fn for_each_piece(&self, position: &Self::Position, visit: impl FnMut(Placed));
+    fn king(&self, position: &Self::Position, colour: Colour) -> Square;
+
+    fn generate(&self, position: &Self::Position, stage: Stage, add: impl FnMut(Move));
+    fn count_moves(&self, position: &Self::Position) -> u64;
+    /// Accepts any bit pattern, since moves come back from hash tables.
+    fn is_legal(&self, position: &Self::Position, candidate: Move) -> bool;
+    fn play(&self, position: &Self::Position, played: Move) -> Self::Position;
+    /// The other side to move. The position must not be check.
+    fn pass(&self, position: &Self::Position) -> Self::Position;
+    fn changes(&self, position: &Self::Position, played: Move) -> Changes;
+
+    /// A hash that shares nothing with the key, for when 64 bits are not enough.
+    fn second_key(&self, position: &Self::Position) -> u64;
+
+    /// Whether no sequence of moves can end in mate.
+    fn is_dead(&self, position: &Self::Position) -> bool;
+    /// Whether the side to move has so little that passing might be its best move.
+    fn risks_zugzwang(&self, position: &Self::Position) -> bool;
+    /// In centipawns; nothing for `Kind::NONE`.
+    fn value(&self, kind: Kind) -> i32;
+    /// Whether the exchange that a move starts wins at least `threshold`.
+    fn exchange_reaches(&self, position: &Self::Position, played: Move, threshold: i32) -> bool;
+    /// Files a move by piece and destination, as a number below 1024.
+    fn history_slot(played: Move) -> usize;
+
+    /// Where a castling king ends, and whether a plain move could be mistaken for that.
+    fn castling_target(&self, _position: &Self::Position, castling: Move) -> (Square, bool) {
+        (castling.to(), false)
+    }
+
+    /// For each right that a side has, kingside first: the partner, and where the king would end.
+    fn castling_plans(&self, _position: &Self::Position, _colour: Colour) -> Vec<(Square, Square)> {
+        Vec::new()
+    }
+
+    /// The moves that a slide from the `Noisy` or `Quiet` stage stands for.
+    fn orientations(&self, _position: &Self::Position, slide: Move) -> Orientations {
+        Orientations::from_iter([(slide, 0)])
+    }
+
+    fn legal_moves(&self, position: &Self::Position) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.generate(position, Stage::All, |found| moves.push(found));
+        moves
+    }
+}

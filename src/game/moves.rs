@@ -1,0 +1,89 @@
+//! A move in 32 bits.
+
+use crate::board::Square;
+use crate::rules::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveType {
+    Plain,
+    Promotion,
+    EnPassant,
+    /// Stored as the king taking its partner, which is never ambiguous.
+    Castling,
+    /// The Station's one leap.
+    Leap,
+}
+
+/// A move. It has a meaning only in the position that it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(u32);
+
+impl Move {
+    /// No move. It is legal nowhere, since it goes nowhere.
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) const fn new(from: Square, to: Square, mover: Kind, victim: Kind) -> Self {
+        let kinds = mover.index() << 14 | mover.index() << 19 | victim.index() << 24;
+        Self((from.index() | to.index() << 7 | kinds) as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn becoming(self, kind: Kind) -> Self {
+        Self(self.0 & !(31 << 19) | (kind.index() as u32) << 19)
+    }
+
+    /// The move must be plain so far.
+    #[inline(always)]
+    pub(crate) const fn of_type(self, move_type: MoveType) -> Self {
+        Self(self.0 | (move_type as u32) << 29)
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) const fn from(self) -> Square {
+        Square::new(self.0 as usize & 127)
+    }
+
+    pub(crate) const fn to(self) -> Square {
+        Square::new(self.0 as usize >> 7 & 127)
+    }
+
+    pub(crate) const fn mover(self) -> Kind {
+        Kind::new(self.0 as usize >> 14 & 31)
+    }
+
+    /// The piece that stands on the destination afterwards.
+    pub(crate) const fn becomes(self) -> Kind {
+        Kind::new(self.0 as usize >> 19 & 31)
+    }
+
+    pub(crate) const fn victim(self) -> Kind {
+        Kind::new(self.0 as usize >> 24 & 31)
+    }
+
+    pub(crate) const fn move_type(self) -> MoveType {
+        match self.0 >> 29 {
+            0 => MoveType::Plain,
+            1 => MoveType::Promotion,
+            2 => MoveType::EnPassant,
+            3 => MoveType::Castling,
+            _ => MoveType::Leap,
+        }
+    }
+
+    pub(crate) const fn is_capture(self) -> bool {
+        self.victim().index() != Kind::NONE.index()
+    }
+
+    /// Whether it changes the material.
+    pub(crate) const fn is_noisy(self) -> bool {
+        self.is_capture() || matches!(self.move_type(), MoveType::Promotion)
+    }
+}

@@ -1,0 +1,131 @@
+//! Stations, by L. Lynn Smith: ships on a hexagon that slide along their marks and then turn.
+
+mod generate;
+mod position;
+pub mod ships;
+mod tactics;
+
+use super::{Changes, Endings, FenError, Game, Move, Orientations, Placed, Setup, Stage, zobrist};
+use crate::board::cpu::{Cpu, accelerated};
+use crate::board::hex::{self, Direction};
+use crate::board::{Bitboard, Colour, Coordinate, Size, Square};
+use crate::rules::{Kind, Stalemate};
+pub use position::Position;
+use ships::ship;
+
+pub const NAME: &str = "stations";
+pub const START: &str =
+    "****smgd1/***mtld2/**gldd3/*ddd5/9/5AAA*/3AAJG**/2AJPM***/1AGMS**** w - - 0 1";
+
+pub struct Stations {
+    pub cpu: Cpu,
+}
+
+impl Game for Stations {
+    type Position = Position;
+
+    const TURNS: bool = true;
+
+    fn size(&self) -> Size {
+        hex::SIZE
+    }
+
+    fn endings(&self) -> Endings {
+        Endings::new(50, 3, Stalemate::Draw)
+    }
+
+    fn letter(&self, kind: Kind) -> char {
+        ship(kind).letter
+    }
+
+    fn coordinate(&self, cell: Square) -> Coordinate {
+        hex::coordinate(cell)
+    }
+
+    fn position(
+        &self,
+        setup: &Setup,
+        _: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Position, FenError> {
+        Position::from_setup(setup, notes)
+    }
+
+    fn setup(&self, position: &Position) -> Setup {
+        position.to_setup()
+    }
+
+    #[inline(always)]
+    fn for_each_piece(&self, position: &Position, mut visit: impl FnMut(Placed)) {
+        for colour in Colour::BOTH {
+            for square in position.colours[colour].squares() {
+                visit(Placed { colour, kind: position.kind_on(square), square });
+            }
+        }
+    }
+
+    fn king(&self, position: &Position, colour: Colour) -> Square {
+        position.stations[colour]
+    }
+
+    fn generate(&self, position: &Position, stage: Stage, add: impl FnMut(Move)) {
+        accelerated!(self.cpu, position.generate(stage, u64::FULL, add));
+    }
+
+    fn count_moves(&self, position: &Position) -> u64 {
+        accelerated!(self.cpu, position.count_moves())
+    }
+
+    fn is_legal(&self, position: &Position, candidate: Move) -> bool {
+        accelerated!(self.cpu, position.allows(candidate))
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Position, played: Move) -> Position {
+        let mut after = position.clone();
+        accelerated!(self.cpu, after.apply(played));
+        after
+    }
+
+    fn pass(&self, position: &Position) -> Position {
+        let mut after = position.clone();
+        after.hand_over(false);
+        after
+    }
+
+    #[inline(always)]
+    fn changes(&self, position: &Position, played: Move) -> Changes {
+        Changes::of_plain_move(position.state.side, played)
+    }
+
+    fn second_key(&self, position: &Position) -> u64 {
+        let marks = Direction::ALL.map(|direction| position.marked(direction));
+        let leaps = position.stations.0.map(|cell| position.kind_on(cell).index() as u64);
+        zobrist::digest(marks.into_iter().chain(position.colours.0).chain(leaps))
+    }
+
+    fn is_dead(&self, position: &Position) -> bool {
+        position.colours.0.iter().all(|pieces| !pieces.has_several())
+    }
+
+    /// Ships cannot turn on the spot, so a small fleet can run out of harmless moves.
+    fn risks_zugzwang(&self, position: &Position) -> bool {
+        position.colours[position.state.side].count() <= 3
+    }
+
+    fn value(&self, kind: Kind) -> i32 {
+        ship(kind).value
+    }
+
+    fn exchange_reaches(&self, position: &Position, played: Move, threshold: i32) -> bool {
+        position.exchange_reaches(played, threshold)
+    }
+
+    fn history_slot(played: Move) -> usize {
+        usize::from(ship(played.mover()).class) * 64 + played.to().index()
+    }
+
+    fn orientations(&self, position: &Position, slide: Move) -> Orientations {
+        accelerated!(self.cpu, position.orientations(slide))
+    }
+}

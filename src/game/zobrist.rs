@@ -1,0 +1,53 @@
+//! The random numbers that position keys are made of. They are the same in every build.
+
+use crate::board::{Colour, Square};
+use crate::rules::Kind;
+
+/// SplitMix64's output function: a bijection that spreads every bit over the whole word.
+pub const fn mix(mut value: u64) -> u64 {
+    value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+const fn random(index: usize) -> u64 {
+    mix((index as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
+
+const COUNT: usize = 2 * Kind::TABLE * Square::COUNT;
+
+static KEYS: [u64; COUNT] = {
+    let mut keys = [0; COUNT];
+    let mut index = 0;
+    while index < COUNT {
+        keys[index] = random(index);
+        index += 1;
+    }
+    keys
+};
+
+pub const BLACK_TO_MOVE: u64 = random(COUNT);
+
+#[inline(always)]
+pub fn piece(colour: Colour, kind: Kind, square: Square) -> u64 {
+    KEYS[(kind.index() * 2 + colour as usize) * Square::COUNT + square.index()]
+}
+
+// These borrow the rows of kinds that no game has.
+
+pub fn castling(square: Square) -> u64 {
+    piece(Colour::White, Kind::new(Kind::MOST), square)
+}
+
+pub fn en_passant(square: Square) -> u64 {
+    piece(Colour::Black, Kind::new(Kind::MOST), square)
+}
+
+pub fn wall(square: Square) -> u64 {
+    piece(Colour::White, Kind::NONE, square)
+}
+
+/// Hashes words in a way that is unrelated to the keys above.
+pub fn digest(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0, |digest, word| mix(digest ^ word).wrapping_add(1))
+}

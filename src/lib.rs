@@ -1,0 +1,44 @@
+//! Circlet plays Euchess, Chess with Different Armies, Stations, and variants that you define.
+//!
+//! ```
+//! use circlet::{Engine, Game, Limits, Variant};
+//!
+//! let euchess = Variant::built_in("euchess")?;
+//! assert_eq!(euchess.start().perft(2), 3600);
+//!
+//! let mut game = Game::new(euchess.start());
+//! game.play_text("f3f5")?;
+//! let conclusion = Engine::new().search(&game, Limits::depth(5));
+//! let reply = conclusion.best_move.expect("the game is not over");
+//! println!("{}", game.position().move_text(reply));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+#[doc(hidden)]
+pub mod cli;
+mod container;
+mod engine;
+mod epd;
+mod eval;
+mod files;
+mod game;
+mod lines;
+mod memory;
+mod openings;
+mod perft;
+mod protocol;
+mod rules;
+mod search;
+mod shard;
+mod text;
+mod train;
+mod validate;
+
+pub use board::Colour;
+pub use engine::{
+    Catalog, Ending, Engine, Event, Game, Loaded, MoveError, Outcome, Position, SettingError,
+    Variant, VariantError,
+};
+pub use game::{FenError, Move};
+pub use search::{Bound, Clock, Conclusion, Limits, Report, Score};

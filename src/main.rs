@@ -1,0 +1,5 @@
+//! The `circlet` command.
+
+fn main() -> std::process::ExitCode {
+    circlet::cli::main()
+}

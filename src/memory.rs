@@ -1,0 +1,44 @@
+//! Large tables, allocated so that too large a request is an error and not the end of the process.
+
+use std::fs;
+
+/// The largest table, in megabytes.
+pub const MOST_MEGABYTES: usize = 1 << 20;
+
+/// A table of this many megabytes does not fit in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot allocate {0} MB: there is not that much free memory")]
+pub struct AllocationError(usize);
+
+/// At least one element.
+pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, AllocationError> {
+    let error = AllocationError(megabytes);
+    let bytes = megabytes.checked_mul(1 << 20).ok_or(error)?;
+    if available_bytes().is_some_and(|available| bytes as u64 > available) {
+        return Err(error);
+    }
+    let length = (bytes / size_of::<T>()).max(1);
+    let mut table = Vec::new();
+    table.try_reserve_exact(length).map_err(|_| error)?;
+    table.resize_with(length, T::default);
+    Ok(table)
+}
+
+/// Linux grants more memory than it has and kills the process later, so it is asked beforehand.
+fn available_bytes() -> Option<u64> {
+    let report = fs::read_to_string("/proc/meminfo").ok()?;
+    let line = report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let free = line.split_whitespace().next()?.parse::<u64>().ok()? * 1024;
+    let group_limit = fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
+    Some(
+        group_limit
+            .and_then(|limit| limit.trim().parse().ok())
+            .map_or(free, |it: u64| it.min(free)),
+    )
+}
+
+/// Maps a hash evenly onto `0..length`, by its high bits.
+#[inline(always)]
+pub const fn scaled(hash: u64, length: usize) -> usize {
+    ((hash as u128 * length as u128) >> 64) as usize
+}

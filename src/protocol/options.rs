@@ -1,0 +1,152 @@
+//! The engine's options, which both protocols offer.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::session::Session;
+use crate::engine::{Engine, SettingError, VariantError};
+use crate::search::Skill;
+use crate::text::{quoted, suggestion};
+
+#[derive(Debug, thiserror::Error)]
+pub enum OptionError {
+    #[error("there is no such option{0}")]
+    Unknown(String),
+    #[error("{} is not {}", quoted(.0), .1)]
+    Value(String, String),
+    #[error("{0}")]
+    Setting(#[from] SettingError),
+    #[error("{0}")]
+    Variant(#[from] VariantError),
+}
+
+/// Remarks for the user.
+type Applied = Result<Vec<String>, OptionError>;
+
+pub enum Control {
+    Spin {
+        default: usize,
+        least: usize,
+        most: usize,
+        set: fn(&mut Engine, usize) -> Result<(), SettingError>,
+    },
+    Check {
+        default: bool,
+        set: fn(&mut Session, bool),
+    },
+    Button(fn(&mut Engine)),
+    File(fn(&mut Session, Option<&Path>) -> Applied),
+    Variant,
+}
+
+pub struct Setting {
+    pub name: &'static str,
+    pub control: Control,
+    /// XBoard has commands of its own for some.
+    pub is_uci_only: bool,
+}
+
+const fn shared(name: &'static str, control: Control) -> Setting {
+    Setting { name, control, is_uci_only: false }
+}
+
+const fn uci_only(name: &'static str, control: Control) -> Setting {
+    Setting { name, control, is_uci_only: true }
+}
+
+const fn spin(
+    default: usize,
+    [least, most]: [usize; 2],
+    set: fn(&mut Engine, usize) -> Result<(), SettingError>,
+) -> Control {
+    Control::Spin { default, least, most, set }
+}
+
+const STRONGEST: usize = Skill::STRONGEST as usize;
+
+pub const SETTINGS: [Setting; 12] = [
+    uci_only("Hash", spin(Engine::DEFAULT_HASH, [1, Engine::MOST_HASH], Engine::set_hash)),
+    uci_only("Threads", spin(1, [1, Engine::MOST_THREADS], Engine::set_threads)),
+    shared("MultiPV", spin(1, [1, Engine::MOST_LINES], Engine::set_multi_pv)),
+    // It only tells the GUI that the engine can ponder.
+    uci_only("Ponder", Control::Check { default: false, set: |_, _| {} }),
+    shared(
+        "Move Overhead",
+        spin(Engine::DEFAULT_OVERHEAD.as_millis() as usize, [0, 5000], set_overhead),
+    ),
+    shared("Clear Hash", Control::Button(Engine::clear)),
+    shared("Skill Level", spin(STRONGEST, [0, STRONGEST], Engine::set_skill_level)),
+    uci_only("UCI_Variant", Control::Variant),
+    uci_only("UCI_Chess960", Control::Check { default: false, set: set_chess960 }),
+    shared("VariantPath", Control::File(load_variants)),
+    shared(
+        "Use NNUE",
+        Control::Check { default: true, set: |it, on| it.engine.set_networks_enabled(on) },
+    ),
+    shared("EvalFile", Control::File(load_network)),
+];
+
+fn set_overhead(engine: &mut Engine, milliseconds: usize) -> Result<(), SettingError> {
+    engine.set_move_overhead(Duration::from_millis(milliseconds as u64));
+    Ok(())
+}
+
+fn set_chess960(session: &mut Session, wanted: bool) {
+    session.chess960 = wanted;
+    session.variant = session.variant.with_chess960(wanted);
+}
+
+fn load_network(session: &mut Session, path: Option<&Path>) -> Applied {
+    session.engine.set_network_file(path)?;
+    Ok(session.network_warning().into_iter().collect())
+}
+
+fn load_variants(session: &mut Session, path: Option<&Path>) -> Applied {
+    let mut catalog = session.base_catalog.clone();
+    let sections = path.map(|path| catalog.load_file(path)).transpose()?.unwrap_or_default();
+    session.catalog = catalog;
+    let noteworthy =
+        sections.iter().filter(|it| !it.problems.is_empty() || !it.warnings.is_empty());
+    let mut remarks: Vec<String> =
+        noteworthy.map(|it| it.to_string().replace("\n ", ";")).collect();
+    // The game in play may just have been redefined.
+    let name = session.variant.name().to_owned();
+    match session.catalog.variant(&name) {
+        Ok(variant) if variant.plays_like(&session.variant) => {}
+        Ok(_) => remarks.extend(session.choose(&name)?),
+        Err(error) => remarks.push(format!("the former rules stay in play: {error}")),
+    }
+    Ok(remarks)
+}
+
+/// Sets an option, whose name may be in any letter case. Returns what to tell the user.
+pub fn set(session: &mut Session, name: &str, value: &str) -> Result<Vec<String>, String> {
+    apply(session, name, value)
+        .map_err(|error| format!("option {} is not set: {error}", quoted(name)))
+}
+
+fn apply(session: &mut Session, name: &str, value: &str) -> Applied {
+    let spaced = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let setting = SETTINGS.iter().find(|setting| setting.name.eq_ignore_ascii_case(&spaced));
+    let unknown = || OptionError::Unknown(suggestion(name, SETTINGS.iter().map(|it| it.name)));
+    match setting.ok_or_else(unknown)?.control {
+        Control::Spin { least, most, set, .. } => {
+            let number = value.parse().ok().filter(|number| (least..=most).contains(number));
+            let expected = format!("a number from {least} to {most}");
+            set(&mut session.engine, number.ok_or(OptionError::Value(value.into(), expected))?)?;
+        }
+        Control::Check { set, .. } => match value.to_ascii_lowercase().as_str() {
+            "true" | "1" => set(session, true),
+            "false" | "0" => set(session, false),
+            _ => return Err(OptionError::Value(value.into(), "true or false".into())),
+        },
+        Control::Button(press) => press(&mut session.engine),
+        Control::File(load) => {
+            // Windows puts quotes around a copied path.
+            let path = value.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(value);
+            return load(session, (!["", "<empty>"].contains(&path)).then(|| Path::new(path)));
+        }
+        Control::Variant => return Ok(session.choose(value)?.into_iter().collect()),
+    }
+    Ok(Vec::new())
+}

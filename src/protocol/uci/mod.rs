@@ -1,0 +1,254 @@
+//! The Universal Chess Interface.
+
+mod go;
+mod output;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
+use std::thread;
+use std::time::Instant;
+
+use super::session::Session;
+use super::{GRACE, Message, options, say, too_long};
+use crate::engine::{Event, Game, Position};
+use crate::lines::{Line, first_word};
+use crate::perft::MOST_DEPTH;
+use crate::search::{Limits, STACK_BYTES};
+use crate::text::quoted;
+use output::remark;
+
+pub const COMMANDS: [&str; 12] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+];
+
+enum Activity {
+    Idle,
+    Searching(Position, Limits),
+    Counting(Arc<AtomicBool>),
+}
+
+struct Command {
+    name: &'static str,
+    /// `None` if the line was too long to keep.
+    arguments: Option<String>,
+}
+
+struct Uci {
+    session: Session,
+    activity: Activity,
+    /// Commands that wait for the present activity to end.
+    queue: VecDeque<Command>,
+    /// Once input has ended: when to give up on what is left.
+    deadline: Option<Instant>,
+}
+
+pub(super) fn run(session: Session, first: Line, inbox: &Receiver<Message>) {
+    let mut uci = Uci { session, activity: Activity::Idle, queue: VecDeque::new(), deadline: None };
+    uci.receive(first);
+    loop {
+        uci.catch_up();
+        let message = match uci.deadline.map(|it| it.saturating_duration_since(Instant::now())) {
+            Some(_) if matches!(uci.activity, Activity::Idle) => return,
+            Some(left) if !left.is_zero() => inbox.recv_timeout(left).ok(),
+            _ => inbox.recv().ok(),
+        };
+        match message {
+            Some(Message::Input(line)) if uci.deadline.is_none() => uci.receive(line),
+            Some(Message::EndOfInput) => uci.wind_down(),
+            Some(Message::Search(_, event)) => uci.relay(&event),
+            Some(Message::PerftFinished) => uci.activity = Activity::Idle,
+            Some(Message::Input(_)) | None => {}
+        }
+    }
+}
+
+impl Uci {
+    fn receive(&mut self, line: Line) {
+        let (Line::Whole(text) | Line::TooLong(text)) = &line;
+        // The protocol asks that unknown words before a command be skipped.
+        let (mut word, mut rest) = first_word(text);
+        if !COMMANDS.contains(&word) {
+            remark(&format!("unknown command {}", quoted(word)));
+        }
+        while !COMMANDS.contains(&word) && !rest.is_empty() {
+            (word, rest) = first_word(rest);
+        }
+        let Some(&name) = COMMANDS.iter().find(|&&name| name == word) else { return };
+        let arguments = matches!(line, Line::Whole(_)).then(|| rest.to_owned());
+        match name {
+            "isready" if matches!(self.activity, Activity::Searching(..)) => say("readyok"),
+            "ponderhit" if self.queue.is_empty() => self.ponder_hit(),
+            _ => self.queue.push_back(Command { name, arguments }),
+        }
+        if name == "quit" {
+            self.wind_down();
+        }
+    }
+
+    fn wind_down(&mut self) {
+        self.deadline.get_or_insert(Instant::now() + GRACE);
+    }
+
+    fn ponder_hit(&mut self) {
+        if let Activity::Searching(_, limits) = &mut self.activity {
+            limits.ponder = false;
+            self.session.engine.ponder_hit();
+        }
+    }
+
+    /// Carries out waiting commands, then ends the present activity if what follows calls for it.
+    fn catch_up(&mut self) {
+        while matches!(self.activity, Activity::Idle)
+            && let Some(command) = self.queue.pop_front()
+        {
+            self.execute(&command);
+        }
+        if self.queue.pop_front_if(|command| command.name == "ponderhit").is_some() {
+            self.ponder_hit();
+        }
+        let waits = |names: &[&str]| self.queue.iter().any(|command| names.contains(&command.name));
+        let is_overdue = self.deadline.is_some_and(|deadline| deadline <= Instant::now());
+        match &self.activity {
+            Activity::Counting(cancelled) if is_overdue || waits(&["stop"]) => {
+                cancelled.store(true, Ordering::Relaxed);
+            }
+            Activity::Searching(_, limits) => {
+                let is_in_the_way = self.deadline.is_some() || waits(&["go", "ucinewgame"]);
+                if is_overdue || waits(&["stop", "quit"]) || is_in_the_way && !limits.are_finite() {
+                    self.session.engine.stop();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn execute(&mut self, command: &Command) {
+        let Some(arguments) = &command.arguments else {
+            remark(&too_long());
+            match command.name {
+                "position" => self.session.game = None,
+                "go" => output::no_move(),
+                _ => {}
+            }
+            return;
+        };
+        match command.name {
+            "uci" => output::greet(&self.session),
+            "isready" => {
+                self.session.engine.prepare(&self.session.variant);
+                say("readyok");
+            }
+            "setoption" => self.set_option(arguments),
+            "ucinewgame" => self.session.engine.clear(),
+            "position" => {
+                let game = self.read_position(arguments);
+                self.session.game =
+                    game.map_err(|why| remark(&format!("position refused: {why}"))).ok();
+            }
+            "go" => self.go(arguments),
+            "d" => self.game().iter().for_each(|game| output::diagram(game.position())),
+            _ => {}
+        }
+    }
+
+    fn game(&self) -> Option<Game> {
+        if self.session.game.is_none() {
+            remark("there is no position, because the last one was refused");
+        }
+        self.session.game.clone()
+    }
+
+    fn set_option(&mut self, arguments: &str) {
+        let ("name", mut rest) = first_word(arguments) else {
+            return remark("setoption needs: name NAME value VALUE");
+        };
+        let mut name = Vec::new();
+        while let (word, after) = first_word(rest)
+            && !word.is_empty()
+        {
+            rest = after;
+            if word == "value" {
+                break;
+            }
+            name.push(word);
+        }
+        let remarks = options::set(&mut self.session, &name.join(" "), rest);
+        remarks.unwrap_or_else(|refusal| vec![refusal]).iter().for_each(|text| remark(text));
+    }
+
+    fn read_position(&self, arguments: &str) -> Result<Game, String> {
+        let words: Vec<&str> = arguments.split_whitespace().collect();
+        let (start, moves) =
+            words.split_at(words.iter().position(|&it| it == "moves").unwrap_or(words.len()));
+        let (variant, mut notes) = (&self.session.variant, Vec::new());
+        let mut game = Game::new(match start {
+            ["startpos"] => variant.start(),
+            ["fen", fields @ ..] => variant
+                .position_with_notes(&fields.join(" "), &mut notes)
+                .map_err(|it| it.to_string())?,
+            _ => return Err("it must be 'startpos' or 'fen FEN', then perhaps 'moves ...'".into()),
+        });
+        notes.iter().for_each(|note| remark(note));
+        for (ply, text) in moves.iter().enumerate().skip(1) {
+            game.play_text(text).map_err(|error| format!("{error} at ply {ply}"))?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, arguments: &str) {
+        if let ("perft", depth) = first_word(arguments) {
+            return self.perft(depth);
+        }
+        let Some(game) = self.game() else { return output::no_move() };
+        let mut complaints = Vec::new();
+        let limits = go::parse(arguments, game.position(), &mut complaints);
+        complaints.iter().take(10).for_each(|complaint| remark(complaint));
+        let Some(limits) = limits else { return output::no_move() };
+        self.activity = Activity::Searching(game.position().clone(), limits.clone());
+        self.session.start_search(&game, limits);
+    }
+
+    fn perft(&mut self, depth: &str) {
+        let Some(depth) = depth.parse().ok().filter(|&depth| depth <= MOST_DEPTH) else {
+            return remark(&format!(
+                "go perft: {} is not a depth from 0 to {MOST_DEPTH}",
+                quoted(depth)
+            ));
+        };
+        let Some(game) = self.game() else { return };
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let (flag, sender) = (cancelled.clone(), self.session.sender.clone());
+        let counting = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            output::perft(game.position(), depth, &flag);
+            drop(sender.send(Message::PerftFinished));
+        });
+        match counting {
+            Ok(_) => self.activity = Activity::Counting(cancelled),
+            Err(error) => remark(&format!("go perft: cannot start a thread: {error}")),
+        }
+    }
+
+    fn relay(&mut self, event: &Event) {
+        let Activity::Searching(position, _) = &self.activity else { return };
+        match event {
+            Event::Line(report) => output::line(position, report),
+            Event::Finished(conclusion) => {
+                output::best_move(position, conclusion);
+                self.activity = Activity::Idle;
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What the engine says in UCI.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::engine::Position;
+use crate::perft::Counting;
+use crate::protocol::options::{Control, SETTINGS};
+use crate::protocol::session::Session;
+use crate::protocol::{NAME, say};
+use crate::search::{Bound, Conclusion, Report, Score};
+
+pub fn remark(text: &str) {
+    say(&format!("info string {text}"));
+}
+
+pub fn greet(session: &Session) {
+    say(&format!("id name {NAME}"));
+    say("id author the Circlet authors");
+    for setting in &SETTINGS {
+        let description = match setting.control {
+            Control::Spin { default, least, most, .. } => {
+                format!("spin default {default} min {least} max {most}")
+            }
+            Control::Check { default, .. } => format!("check default {default}"),
+            Control::Button(_) => "button".into(),
+            Control::File(_) => "string default <empty>".into(),
+            Control::Variant => {
+                let default = session.preferred.as_ref().map_or("chess", |variant| variant.name());
+                format!("combo default {default} var {}", session.catalog.names().join(" var "))
+            }
+        };
+        say(&format!("option name {} type {description}", setting.name));
+    }
+    say("uciok");
+}
+
+pub fn line(position: &Position, report: &Report) {
+    let score = match report.score {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Score::Mate(moves) => format!("mate {moves}"),
+    };
+    if report.moves.is_empty() {
+        return say(&format!("info depth 0 score {score}"));
+    }
+    let bound = match report.bound {
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+        Bound::Exact => "",
+    };
+    say(&format!(
+        "info depth {} seldepth {} multipv {} score {score}{bound} nodes {} nps {} hashfull {} time {} pv {}",
+        report.depth,
+        report.selective_depth,
+        report.rank,
+        report.nodes,
+        report.nodes_per_second(),
+        report.hash_full,
+        report.elapsed.as_millis(),
+        position.line(&report.moves, Position::move_text).join(" "),
+    ));
+}
+
+pub fn no_move() {
+    say("bestmove 0000");
+}
+
+pub fn best_move(position: &Position, conclusion: &Conclusion) {
+    let Some(best) = conclusion.best_move else { return no_move() };
+    let moves: Vec<_> = [best].into_iter().chain(conclusion.reply).collect();
+    say(&format!("bestmove {}", position.line(&moves, Position::move_text).join(" ponder ")));
+}
+
+pub fn diagram(position: &Position) {
+    position.to_string().lines().for_each(say);
+    say("");
+    say(&format!("Fen: {}", position.fen()));
+    say(&format!("Key: {:016X}", position.key()));
+}
+
+pub fn perft(position: &Position, depth: u32, cancelled: &AtomicBool) {
+    let counting = Counting { cache: None, cancelled: Some(cancelled) };
+    let mut total = u64::from(depth == 0);
+    for first in position.legal_moves().into_iter().filter(|_| depth > 0) {
+        let count = position.after(first).inner().count(depth - 1, counting);
+        if cancelled.load(Ordering::Relaxed) {
+            return remark("perft was stopped before its end");
+        }
+        say(&format!("{}: {count}", position.move_text(first)));
+        total += count;
+    }
+    say("");
+    say(&format!("Nodes searched: {total}"));
+}

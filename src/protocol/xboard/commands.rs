@@ -1,0 +1,220 @@
+//! What each of XBoard's commands does.
+
+use super::output::{self, GENERIC_NAMES};
+use super::{Activity, Xboard, mouse, setup};
+use crate::board::{Colour, Coordinate};
+use crate::engine::{Game, MoveError};
+use crate::lines::first_word;
+use crate::protocol::{options, say};
+use crate::search::{Limits, Score};
+use crate::text::quoted;
+
+/// A draw offer is accepted at this score or below.
+const ACCEPTS_DRAW_AT: i32 = -30;
+const HINT_NODES: u64 = 50_000;
+
+/// Commands that tell the engine what it has no use for.
+const IGNORED: [&str; 12] = [
+    "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "hover", "?",
+    "pause", "resume",
+];
+
+/// Commands that leave any search running.
+pub const HARMLESS: [&str; 16] = [
+    "ping", "time", "otim", "post", "nopost", "hard", "draw", "hint", "bk", ".", "lift", "put",
+    "hover", "?", "accepted", "rejected",
+];
+
+impl Xboard {
+    pub(super) fn execute(&mut self, line: &str) {
+        let (command, arguments) = first_word(line);
+        if !HARMLESS.contains(&command) {
+            self.abandon_search();
+        }
+        match command {
+            "protover" => output::features(&self.session),
+            "ping" => say(&format!("pong {arguments}")),
+            "new" => self.new_game(),
+            "variant" => self.choose_variant(arguments),
+            "setboard" => self.set_board(arguments),
+            "usermove" => self.user_move(arguments),
+            "undo" => self.take_back(1, line),
+            "remove" => self.take_back(2, line),
+            "force" | "result" => self.engine_side = None,
+            "go" | "playother" => match self.side_to_move() {
+                Some(side) => self.engine_side = Some(if command == "go" { side } else { !side }),
+                None => output::error("there is no legal position", command),
+            },
+            "white" => self.engine_side = self.engine_side.and(Some(Colour::Black)),
+            "black" => self.engine_side = self.engine_side.and(Some(Colour::White)),
+            "analyze" | "exit" => (self.analysing, self.engine_side) = (command == "analyze", None),
+            "post" | "nopost" => self.posts = command == "post",
+            "hard" | "easy" => self.ponders = command == "hard",
+            "level" | "st" | "sd" | "nps" | "time" | "otim" => {
+                if self.clocks.set(command, arguments, self.ply()).is_none() {
+                    output::error("bad number", line);
+                }
+            }
+            "memory" => self.set_option("Hash", arguments),
+            "cores" => self.set_option("Threads", arguments),
+            "option" => {
+                let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
+                self.set_option(name.trim(), value.trim());
+            }
+            "draw" => self.consider_draw(),
+            "hint" => self.hint(),
+            "bk" => [" Circlet has no opening book", ""].into_iter().for_each(say),
+            "." => self.status(),
+            "lift" | "put" => self.mouse(command, arguments),
+            _ if IGNORED.contains(&command) => {}
+            _ => self.bare_move(line),
+        }
+    }
+
+    fn new_game(&mut self) {
+        if self.session.variant.name() != "chess" {
+            self.choose_variant("chess");
+        }
+        self.session.restart();
+        self.session.engine.clear();
+        self.clocks.new_game();
+        self.engine_side = (!self.analysing).then_some(Colour::Black);
+        (self.expected_reply, self.last_line) = (None, None);
+    }
+
+    fn choose_variant(&mut self, name: &str) {
+        let preferred = self.session.preferred.clone().filter(|it| setup::generic_name(it) == name);
+        let usual = GENERIC_NAMES.iter().find(|generic| generic.0 == name).map(|generic| generic.1);
+        let is_defined = self.session.catalog.names().contains(&name);
+        let meant =
+            preferred.as_ref().map(|variant| variant.name()).or(usual).filter(|_| !is_defined);
+        match self.session.choose(meant.unwrap_or(name)) {
+            Ok(warning) => {
+                if meant.is_some() || !setup::is_native(&self.session.variant) {
+                    setup::lines(&self.session.variant).iter().for_each(|line| say(line));
+                }
+                warning.inspect(|warning| say(&format!("# {warning}")));
+                self.session.engine.prepare(&self.session.variant);
+            }
+            Err(error) => {
+                output::error(&error.to_string(), "variant");
+                self.session.game = None;
+            }
+        }
+    }
+
+    fn set_board(&mut self, fen: &str) {
+        let mut notes = Vec::new();
+        let position = self.session.variant.position_with_notes(fen, &mut notes);
+        notes.iter().for_each(|note| say(&format!("# {note}")));
+        let position =
+            position.map_err(|error| say(&format!("tellusererror Illegal position: {error}")));
+        self.session.game = position.ok().map(Game::new);
+        self.expected_reply = None;
+    }
+
+    fn play(&mut self, text: &str) -> Option<Result<(), MoveError>> {
+        let first_rank = self.session.variant.xboard_first_rank();
+        let game = self.session.game.as_mut()?;
+        Some(game.position().parse_coordinates(text, first_rank).map(|played| {
+            game.push(played);
+            self.expected_reply = None;
+        }))
+    }
+
+    fn user_move(&mut self, text: &str) {
+        let reason = match self.play(text) {
+            Some(Ok(())) => return,
+            Some(Err(MoveError::Ambiguous(..))) => " (ambiguous)",
+            Some(Err(_)) => "",
+            None => " (there is no legal position)",
+        };
+        say(&format!("Illegal move{reason}: {}", quoted(text).trim_matches('\'')));
+    }
+
+    fn bare_move(&mut self, line: &str) {
+        let is_move = Coordinate::split_from(line, 0).is_some() || line.starts_with("O-O");
+        match line {
+            // Cute Chess sends this before a position with Black to move, legal or not.
+            "b2b3" if self.engine_side.is_none() => drop(self.play(line)),
+            _ if is_move => self.user_move(line),
+            _ => output::error("unknown command", line),
+        }
+    }
+
+    fn take_back(&mut self, plies: usize, line: &str) {
+        match self.session.game.as_mut().filter(|game| game.moves().len() >= plies) {
+            Some(game) => (0..plies).for_each(|_| _ = game.undo()),
+            None => output::error("no move to take back", line),
+        }
+        self.expected_reply = None;
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) {
+        match options::set(&mut self.session, name, value) {
+            Ok(remarks) if remarks.len() > 3 => {
+                remarks.iter().for_each(|remark| say(&format!("# {remark}")));
+                say(&format!(
+                    "telluser {} sections have problems; `circlet check` lists them",
+                    remarks.len()
+                ));
+            }
+            Ok(remarks) => remarks.iter().for_each(|remark| say(&format!("telluser {remark}"))),
+            Err(refusal) => say(&format!("tellusererror {refusal}")),
+        }
+        if name.eq_ignore_ascii_case("VariantPath") && !value.is_empty() {
+            output::variants(&self.session);
+        }
+    }
+
+    fn consider_draw(&self) {
+        let is_drawn = self
+            .session
+            .game
+            .as_ref()
+            .and_then(Game::outcome)
+            .is_some_and(|it| it.winner.is_none());
+        let score = self.last_line.as_ref().map_or(Score::Centipawns(0), |line| line.score);
+        if is_drawn || self.engine_side.is_some() && score.to_internal() <= ACCEPTS_DRAW_AT {
+            say("offer draw");
+        }
+    }
+
+    fn hint(&mut self) {
+        let Some(game) = self.session.game.clone() else { return };
+        let hint = match self.activity {
+            Activity::Thinking(_) => None,
+            _ if self.expected_reply.is_some() => self.expected_reply,
+            _ => {
+                self.abandon_search();
+                self.session
+                    .engine
+                    .search(&game, Limits { nodes: Some(HINT_NODES), ..Limits::default() })
+                    .best_move
+            }
+        };
+        hint.inspect(|&hint| say(&format!("Hint: {}", output::move_text(game.position(), hint))));
+    }
+
+    fn status(&self) {
+        if let (Some(line), Some(game)) = (&self.last_line, &self.session.game) {
+            let (centiseconds, moves) = (line.elapsed.as_millis() / 10, game.position().perft(1));
+            say(&format!("stat01: {centiseconds} {} {} 0 {moves}", line.nodes, line.depth));
+        }
+    }
+
+    /// XBoard marks the moves of square-board games itself, from the `piece` lines.
+    fn mouse(&mut self, command: &str, square: &str) {
+        let game = self.session.game.as_ref().filter(|_| self.session.variant.is_stations());
+        let Some((game, at)) = game.zip(Coordinate::parse(square, 1)) else { return };
+        if command == "lift" {
+            self.lifted = Some(at);
+            say(&mouse::highlight(game.position(), at));
+        } else if let Some(choice) =
+            self.lifted.and_then(|from| mouse::choice(game.position(), from, at))
+        {
+            self.lifted = None;
+            say(&choice);
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! XBoard's protocol, version 2. Commands change the state; `resume` then starts whatever search
+//! that state calls for.
+
+mod clocks;
+mod commands;
+mod mouse;
+mod output;
+pub mod setup;
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use super::session::Session;
+use super::{GRACE, Message, say, too_long};
+use crate::board::{Colour, Coordinate};
+use crate::engine::{Ending, Event, Game, Position};
+use crate::game::{Cell, Move};
+use crate::lines::{Line, first_word};
+use crate::search::{Conclusion, Limits, Report};
+use clocks::Clocks;
+
+/// Commands that do not wait for the engine to move, but call its move off.
+const INTERRUPTING: [&str; 9] =
+    ["force", "new", "result", "variant", "setboard", "undo", "remove", "analyze", "playother"];
+
+enum Activity {
+    Idle,
+    /// Since when.
+    Thinking(Instant),
+    Pondering,
+    Analysing,
+}
+
+struct Xboard {
+    session: Session,
+    activity: Activity,
+    /// `None` in force mode.
+    engine_side: Option<Colour>,
+    analysing: bool,
+    ponders: bool,
+    posts: bool,
+    clocks: Clocks,
+    expected_reply: Option<Move>,
+    last_line: Option<Report>,
+    lifted: Option<Coordinate>,
+    /// Commands that wait for the engine's move.
+    queue: VecDeque<String>,
+}
+
+pub(super) fn run(session: Session, first: Line, inbox: &Receiver<Message>) {
+    let mut xboard = Xboard {
+        session,
+        activity: Activity::Idle,
+        engine_side: Some(Colour::Black),
+        analysing: false,
+        ponders: false,
+        posts: false,
+        clocks: Clocks::default(),
+        expected_reply: None,
+        last_line: None,
+        lifted: None,
+        queue: VecDeque::new(),
+    };
+    let mut message = Some(Message::Input(first));
+    let mut deadline = None;
+    loop {
+        match message {
+            Some(Message::Input(Line::Whole(line))) if line == "quit" => return,
+            Some(Message::Input(Line::Whole(line))) => xboard.receive(line),
+            Some(Message::Input(Line::TooLong(start))) => xboard.refuse_long_line(&start),
+            Some(Message::EndOfInput) => deadline = Some(Instant::now() + GRACE),
+            Some(Message::Search(search, event)) if search == xboard.session.search => {
+                xboard.relay(event)
+            }
+            Some(_) => {}
+            None => return,
+        }
+        xboard.catch_up();
+        message = match deadline {
+            Some(_) if !xboard.is_thinking() => return,
+            Some(deadline) => {
+                inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => inbox.recv().ok(),
+        };
+    }
+}
+
+impl Xboard {
+    const fn is_thinking(&self) -> bool {
+        matches!(self.activity, Activity::Thinking(_))
+    }
+
+    fn side_to_move(&self) -> Option<Colour> {
+        self.session.game.as_ref().map(|game| game.position().side_to_move())
+    }
+
+    fn ply(&self) -> usize {
+        self.session.game.as_ref().map_or(0, |game| game.moves().len())
+    }
+
+    fn receive(&mut self, line: String) {
+        let command = first_word(&line).0;
+        if self.is_thinking() && INTERRUPTING.contains(&command) {
+            self.abandon_search();
+            while let Some(waiting) = self.queue.pop_front() {
+                self.execute(&waiting);
+            }
+            self.execute(&line);
+        } else if self.is_thinking() && command == "?" {
+            self.session.engine.stop();
+        } else if command != "ping"
+            && commands::HARMLESS.contains(&command)
+            && self.queue.is_empty()
+        {
+            self.execute(&line);
+        } else {
+            self.queue.push_back(line);
+        }
+    }
+
+    fn refuse_long_line(&mut self, start: &str) {
+        let command = first_word(start).0;
+        output::error(&too_long(), command);
+        if command == "setboard" {
+            self.abandon_search();
+            self.session.game = None;
+        }
+    }
+
+    fn catch_up(&mut self) {
+        self.resume();
+        while !self.is_thinking()
+            && let Some(line) = self.queue.pop_front()
+        {
+            self.execute(&line);
+            self.resume();
+        }
+    }
+
+    /// Ends any search without acting on it.
+    fn abandon_search(&mut self) {
+        self.session.engine.halt();
+        self.session.search += 1;
+        self.activity = Activity::Idle;
+    }
+
+    fn resume(&mut self) {
+        let has_work = self.analysing || self.engine_side.is_some();
+        if !has_work || !matches!(self.activity, Activity::Idle) {
+            return;
+        }
+        let Some(mut game) = self.session.game.clone() else { return };
+        let endless = Limits { infinite: true, ..Limits::default() };
+        if self.analysing {
+            self.activity = Activity::Analysing;
+            self.session.start_search(&game, endless);
+        } else if self.engine_side == self.side_to_move() {
+            if !self.claim_result(&game) {
+                self.activity = Activity::Thinking(Instant::now());
+                self.session.start_search(&game, self.clocks.limits(self.ply()));
+            }
+        } else if let Some(reply) = self.expected_reply.filter(|_| self.ponders) {
+            // Whatever the opponent plays, the next search starts afresh from a warm table.
+            game.push(reply);
+            self.activity = Activity::Pondering;
+            self.session.start_search(&game, endless);
+        }
+    }
+
+    /// States the result and stops playing, if the game is over.
+    fn claim_result(&mut self, game: &Game) -> bool {
+        let Some(outcome) = game.outcome() else { return false };
+        if outcome.ending == Ending::InsufficientMaterial && !xboard_sees_dead_draw(game.position())
+        {
+            say("offer draw");
+            return false;
+        }
+        output::result(outcome);
+        self.engine_side = None;
+        true
+    }
+
+    fn relay(&mut self, event: Event) {
+        let Some(game) = &self.session.game else { return };
+        match (event, &self.activity) {
+            (Event::Line(report), Activity::Thinking(_) | Activity::Analysing) => {
+                if self.posts || self.analysing {
+                    output::thinking(game.position(), &report);
+                }
+                if report.rank == 1 {
+                    self.last_line = Some(report);
+                }
+            }
+            (Event::Finished(conclusion), &Activity::Thinking(since)) => {
+                self.clocks.charge(since.elapsed(), self.ply());
+                self.make_move(&conclusion);
+            }
+            _ => {}
+        }
+    }
+
+    fn make_move(&mut self, conclusion: &Conclusion) {
+        self.activity = Activity::Idle;
+        let Some((mut game, best)) = self.session.game.take().zip(conclusion.best_move) else {
+            return;
+        };
+        say(&format!("move {}", output::move_text(game.position(), best)));
+        game.push(best);
+        self.expected_reply = conclusion.reply;
+        self.claim_result(&game);
+        self.session.game = Some(game);
+    }
+}
+
+/// XBoard forfeits a draw claim that it cannot verify, and it cannot judge fairy pieces.
+fn xboard_sees_dead_draw(position: &Position) -> bool {
+    let orthodox = |letter: char| {
+        let mut pieces =
+            position.variant().definition().into_iter().flat_map(|rules| rules.kinds());
+        let piece = pieces.find(|(_, piece)| piece.letter.eq_ignore_ascii_case(&letter));
+        piece.is_none_or(|(_, piece)| ["K", "N", "B"].contains(&piece.betza.text()))
+    };
+    position
+        .setup()
+        .cells()
+        .all(|(_, cell)| !matches!(cell, Cell::Piece(letter) if !orthodox(letter)))
+}

@@ -1,0 +1,76 @@
+//! What the engine says to XBoard.
+
+use super::setup;
+use crate::engine::{Outcome, Position};
+use crate::game::Move;
+use crate::protocol::options::{Control, SETTINGS};
+use crate::protocol::session::Session;
+use crate::protocol::{NAME, say};
+use crate::search::{Report, Score};
+use crate::text::quoted;
+
+/// Mate in N moves is shown as this plus N.
+const MATE: i32 = 100_000;
+
+/// The names that opening files need, with the games that they stand for by default.
+pub const GENERIC_NAMES: [(&str, &str); 3] =
+    [("fairy", "sloppyslippers"), ("10x10+0_fairy", "euchess"), ("9x9+0_elven", "stations")];
+
+pub fn features(session: &Session) {
+    say(&format!("feature done=0 myname=\"{NAME}\""));
+    say("feature setboard=1 usermove=1 ping=1 colors=0 sigint=0 sigterm=0 san=0 highlight=1");
+    say("feature playother=1 time=1 draw=1 reuse=1 analyze=1 nps=1 memory=1 smp=1 debug=1");
+    variants(session);
+    for setting in SETTINGS.iter().filter(|setting| !setting.is_uci_only) {
+        let description = match setting.control {
+            Control::Spin { default, least, most, .. } => format!("-spin {default} {least} {most}"),
+            Control::Check { default, .. } => format!("-check {}", u8::from(default)),
+            Control::Button(_) => "-button".into(),
+            Control::File(_) | Control::Variant => "-file ".into(),
+        };
+        say(&format!("feature option=\"{} {description}\"", setting.name));
+    }
+    say("feature done=1");
+}
+
+pub fn variants(session: &Session) {
+    let own = session
+        .catalog
+        .names()
+        .into_iter()
+        .map(|name| if name == "chess" { "normal" } else { name });
+    let mut names: Vec<String> =
+        own.chain(GENERIC_NAMES.map(|generic| generic.0)).map(Into::into).collect();
+    let preferred = session.preferred.as_ref().map(setup::generic_name);
+    names.extend(preferred.filter(|name| !names.contains(name)));
+    say(&format!("feature variants=\"{}\"", names.join(",")));
+}
+
+pub fn error(cause: &str, command: &str) {
+    say(&format!("Error ({cause}): {}", quoted(command).trim_matches('\'')));
+}
+
+/// Castling is a symbol wherever coordinates would have the king take its own partner.
+pub fn move_text(position: &Position, played: Move) -> String {
+    let details = position.details(played);
+    match details.castling {
+        Some(castling) if details.to == castling.partner => castling.symbol().into(),
+        _ => position.coordinates(played, position.variant().xboard_first_rank()),
+    }
+}
+
+pub fn thinking(position: &Position, report: &Report) {
+    let score = match report.score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(moves @ 1..) => MATE + moves,
+        Score::Mate(moves) => moves - MATE,
+    };
+    let (depth, centiseconds) = (report.depth, report.elapsed.as_millis() / 10);
+    let line = position.line(&report.moves, move_text).join(" ");
+    let line = if line.is_empty() { "(no move)" } else { &line };
+    say(&format!("{depth} {score} {centiseconds} {} {line}", report.nodes));
+}
+
+pub fn result(outcome: Outcome) {
+    say(&format!("{} {{{outcome}}}", Outcome::notation(outcome.winner)));
+}

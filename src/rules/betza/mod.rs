@@ -1,0 +1,193 @@
+//! Betza notation: from text, through terms and legs, to the routes that a piece can take.
+
+mod directions;
+mod parse;
+mod routes;
+mod spell;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{Add, Mul};
+
+use directions::Heading;
+
+/// The longest description, in characters.
+pub const MOST_CHARACTERS: usize = 500;
+/// The most legs in one term.
+pub const MOST_LEGS: usize = 16;
+/// The most partial and complete routes of one piece, on the largest board.
+pub const MOST_ROUTES: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BetzaError {
+    #[error("unknown Betza letter {0:?}")]
+    UnknownLetter(char),
+    #[error("the Betza modifier {letter:?} ({meaning}) is not supported")]
+    Unsupported { letter: char, meaning: &'static str },
+    #[error("the Betza modifiers '{0}' have no atom after them")]
+    MissingAtom(String),
+    #[error("the Betza term '{term}' {problem}")]
+    BadTerm { term: String, problem: &'static str },
+    #[error("a Betza description may have at most {MOST_CHARACTERS} characters")]
+    TooLong,
+    #[error(
+        "a Betza description may have at most {MOST_LEGS} legs a term and {MOST_ROUTES} routes"
+    )]
+    TooComplex,
+}
+
+/// A displacement as the piece's owner sees it: files to the right, ranks forward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Offset {
+    pub right: i32,
+    pub forward: i32,
+}
+
+impl Offset {
+    pub const fn new(right: i32, forward: i32) -> Self {
+        Self { right, forward }
+    }
+
+    /// The squares on the way here, going straight before going diagonally, as a lame leaper does.
+    fn walk(self) -> impl Iterator<Item = Self> {
+        let (files, ranks) = (self.right.abs(), self.forward.abs());
+        let length = files.max(ranks);
+        (1..length).map(move |steps| {
+            let progress = |extent: i32| (steps - (length - extent)).max(0);
+            Self::new(
+                self.right.signum() * progress(files),
+                self.forward.signum() * progress(ranks),
+            )
+        })
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.right + other.right, self.forward + other.forward)
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Self;
+
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.right * factor, self.forward * factor)
+    }
+}
+
+/// What a route needs of a square that it passes. The square must be on the board in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Empty,
+    Occupied,
+    Nothing,
+}
+
+/// What a move may do on its last square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Modes {
+    pub moves: bool,
+    pub captures: bool,
+}
+
+/// One way to one square.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Route {
+    pub via: Vec<(Offset, Need)>,
+    pub to: Offset,
+    pub modes: Modes,
+}
+
+/// A leap's longer and shorter side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Atom(i32, i32);
+
+/// How a leg covers its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Gait {
+    Plain,
+    Lame,
+    Slip,
+    /// Crosses exactly one piece, and counts its range from there.
+    Hop,
+}
+
+/// A straight part of a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Leg {
+    atoms: Vec<Atom>,
+    heading: Heading,
+    /// The most stops along the line.
+    range: i32,
+    gait: Gait,
+    /// What the move may do if it ends with this leg; `None` if it must go on.
+    stop: Option<Modes>,
+    /// What the next leg needs of this one's last square.
+    junction: Need,
+}
+
+/// The range of a rider: enough to cross any board.
+const UNLIMITED: i32 = 11;
+
+/// One summand of a description, such as `fhN` or `[F?R]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Term {
+    text: String,
+    legs: Vec<Leg>,
+}
+
+/// XBoard's `O` atom: the king castles by moving `distance` squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CastlingTerm {
+    pub left: bool,
+    pub right: bool,
+    pub distance: u8,
+    /// How far in from the edge the partner stands.
+    pub inset: u8,
+}
+
+/// A piece's way of moving.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Betza {
+    text: String,
+    terms: Vec<Term>,
+    castling: Vec<CastlingTerm>,
+}
+
+impl Betza {
+    pub fn parse(text: &str) -> Result<Self, BetzaError> {
+        let betza = parse::description(text)?;
+        routes::expand(&betza.terms)?;
+        Ok(betza)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().map(|term| term.text.as_str())
+    }
+
+    pub fn castling(&self) -> &[CastlingTerm] {
+        &self.castling
+    }
+
+    /// Whether the piece moves to the left as it does to the right.
+    pub fn is_symmetric(&self) -> bool {
+        let routes = self.routes();
+        routes.iter().cloned().all(|mut route| {
+            route.to.right *= -1;
+            route.via.iter_mut().for_each(|(offset, _)| offset.right *= -1);
+            routes.binary_search(&route).is_ok()
+        })
+    }
+
+    /// Every route that fits on some board, sorted.
+    pub fn routes(&self) -> Vec<Route> {
+        routes::expand(&self.terms).expect("complexity was checked when parsing")
+    }
+}

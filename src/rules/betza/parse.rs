@@ -1,0 +1,254 @@
+//! Reads a description into terms. Whatever it cannot honour, it refuses.
+
+use super::directions::{self, COMPASS, Heading};
+use super::{
+    Atom, Betza, BetzaError, CastlingTerm, Gait, Leg, MOST_CHARACTERS, MOST_LEGS, Modes, Need,
+    Term, UNLIMITED,
+};
+
+/// Modifiers, an atom and a range.
+struct Word<'a> {
+    modifiers: &'a str,
+    letter: char,
+    atoms: Vec<Atom>,
+    range: i32,
+}
+
+type Problem = &'static str;
+
+pub fn description(text: &str) -> Result<Betza, BetzaError> {
+    if text.len() > MOST_CHARACTERS {
+        return Err(BetzaError::TooLong);
+    }
+    let mut betza = Betza { text: text.to_owned(), terms: Vec::new(), castling: Vec::new() };
+    let mut rest = text;
+    while !rest.is_empty() {
+        let start = rest;
+        let prefix = take_while(&mut rest, |letter| letter.is_ascii_lowercase());
+        let legs = if let Some(inside) = rest.strip_prefix('[') {
+            rest = inside;
+            bracket_legs(prefix, &mut rest)?
+        } else {
+            rest = start;
+            let word = word(&mut rest)?;
+            if word.letter == 'O' {
+                castling(&word).map(|term| betza.castling.push(term)).map(|()| Vec::new())
+            } else {
+                check_modifiers(word.modifiers)?;
+                chained_legs(&word)
+            }
+        };
+        let text = start[..start.len() - rest.len()].to_owned();
+        match legs {
+            Err(problem) => return Err(BetzaError::BadTerm { term: text, problem }),
+            Ok(legs) if legs.len() > MOST_LEGS => return Err(BetzaError::TooComplex),
+            Ok(legs) if legs.is_empty() => {}
+            Ok(legs) => betza.terms.push(Term { text, legs }),
+        }
+    }
+    Ok(betza)
+}
+
+fn take_while<'a>(rest: &mut &'a str, wanted: impl Fn(char) -> bool) -> &'a str {
+    let (taken, after) = rest.split_at(rest.find(|letter| !wanted(letter)).unwrap_or(rest.len()));
+    *rest = after;
+    taken
+}
+
+fn word<'a>(rest: &mut &'a str) -> Result<Word<'a>, BetzaError> {
+    let modifiers = take_while(rest, |letter| letter.is_ascii_lowercase());
+    let letter = rest.chars().next().ok_or_else(|| BetzaError::MissingAtom(modifiers.into()))?;
+    let atoms = match letter {
+        'W' | 'R' | 'O' => vec![Atom(1, 0)],
+        'F' | 'B' => vec![Atom(1, 1)],
+        'K' | 'Q' => vec![Atom(1, 0), Atom(1, 1)],
+        'D' => vec![Atom(2, 0)],
+        'N' => vec![Atom(2, 1)],
+        'A' => vec![Atom(2, 2)],
+        'H' => vec![Atom(3, 0)],
+        'C' | 'L' => vec![Atom(3, 1)],
+        'Z' | 'J' => vec![Atom(3, 2)],
+        'G' => vec![Atom(3, 3)],
+        _ => return Err(BetzaError::UnknownLetter(letter)),
+    };
+    *rest = &rest[1..];
+    let doubled = rest.strip_prefix(letter).inspect(|after| *rest = after).is_some();
+    let range = match take_while(rest, |digit| digit.is_ascii_digit()) {
+        "" if doubled || "RBQ".contains(letter) => UNLIMITED,
+        "" => 1,
+        digits => digits.parse().ok().filter(|&range| range > 0).unwrap_or(UNLIMITED),
+    };
+    Ok(Word { modifiers, letter, atoms, range: range.min(UNLIMITED) })
+}
+
+fn check_modifiers(modifiers: &str) -> Result<(), BetzaError> {
+    for letter in modifiers.chars() {
+        let meaning = match letter {
+            'i' => "initial move",
+            'e' => "en passant",
+            'j' => "must jump",
+            'o' => "wrap around the board",
+            'z' => "crooked slide",
+            'd' => "capture a friend",
+            'u' => "unload",
+            'k' => "capture only the king",
+            't' => "cannot capture the king",
+            'x' => "relay",
+            _ if "mcnpgqya".contains(letter) || directions::LETTERS.contains(letter) => continue,
+            _ => return Err(BetzaError::UnknownLetter(letter)),
+        };
+        return Err(BetzaError::Unsupported { letter, meaning });
+    }
+    Ok(())
+}
+
+fn castling(word: &Word<'_>) -> Result<CastlingTerm, Problem> {
+    let has = |letters: &str| word.modifiers.contains(|letter| letters.contains(letter));
+    if word.modifiers.contains(|letter| !"islrj".contains(letter)) {
+        return Err("castles, so it takes only i, s, l, r and j");
+    }
+    Ok(CastlingTerm {
+        left: has("ls") || !has("r"),
+        right: has("rs") || !has("l"),
+        distance: word.range as u8,
+        inset: word.modifiers.matches('j').count().min(UNLIMITED as usize) as u8,
+    })
+}
+
+fn direction_letters(modifiers: &str) -> String {
+    modifiers.chars().filter(|&letter| directions::LETTERS.contains(letter)).collect()
+}
+
+const NO_DIRECTION: Problem = "has direction letters that select nothing";
+
+fn modes(modifiers: &str) -> Modes {
+    let (moves, captures) = (modifiers.contains('m'), modifiers.contains('c'));
+    Modes { moves: moves || !captures, captures: captures || !moves }
+}
+
+/// Builds a leg from the modifiers that are not directions.
+fn leg(
+    modifiers: &str,
+    atoms: Vec<Atom>,
+    heading: Heading,
+    mut range: i32,
+    is_last: bool,
+) -> Result<Leg, Problem> {
+    let has = |letter: char| modifiers.contains(letter);
+    let hops = has('p') || has('g');
+    let gaits = [(has('n'), Gait::Lame), (has('q'), Gait::Slip), (hops && is_last, Gait::Hop)];
+    let mut gaits = gaits.into_iter().filter_map(|(chosen, gait)| chosen.then_some(gait));
+    let gait = gaits.next().unwrap_or(Gait::Plain);
+    if gaits.next().is_some() || (has('p') && has('g')) {
+        return Err("combines more than one of n, q, p and g");
+    }
+    match gait {
+        Gait::Slip if range == 1 || atoms.iter().any(|atom| atom.0 > 1) => {
+            return Err("slips, which only R, B and Q can");
+        }
+        Gait::Hop if range == 1 => return Err("hops, which only a rider can"),
+        Gait::Hop if has('g') && range == UNLIMITED => range = 1,
+        Gait::Hop if has('g') => return Err("is a grasshopper, which takes no range"),
+        _ => {}
+    }
+    if is_last && has('y') {
+        return Err("has a y with no leg after it");
+    }
+    if !is_last && has('c') {
+        return Err("captures on the way, which is not supported");
+    }
+    let junction = match (hops, has('m') || has('y')) {
+        (true, true) => Need::Nothing,
+        (true, false) => Need::Occupied,
+        (false, _) => Need::Empty,
+    };
+    Ok(Leg { atoms, heading, range, gait, stop: is_last.then(|| modes(modifiers)), junction })
+}
+
+/// A plain term, or XBetza's legs joined by `a`.
+fn chained_legs(word: &Word<'_>) -> Result<Vec<Leg>, Problem> {
+    let parts: Vec<&str> = word.modifiers.split('a').collect();
+    // A turn of 45 degrees exchanges the straight and the diagonal leap of the same length.
+    let (turning_atoms, any_way_but_back) = match word.atoms[..] {
+        [Atom(long, short)] if short != 0 && short != long => (word.atoms.clone(), 0b1110_1111),
+        [Atom(long, _)] => (vec![Atom(long, 0), Atom(long, long)], 0b0100_0101),
+        _ => (word.atoms.clone(), 0b1110_1111),
+    };
+    let mut range = word.range;
+    let mut legs = Vec::new();
+    for (index, modifiers) in parts.iter().enumerate() {
+        let letters = direction_letters(modifiers);
+        let points = directions::compass_points(&letters);
+        let heading = match index {
+            // In a multi-leg move XBoard reads `fK` as straight ahead only.
+            0 if parts.len() > 1 && word.atoms.len() > 1 && !letters.is_empty() => {
+                points.map(|bits| Heading::Absolute(directions::selected(COMPASS, bits).collect()))
+            }
+            0 => directions::absolute(&letters, &word.atoms),
+            _ if letters.is_empty() => Some(Heading::Turns(any_way_but_back)),
+            _ => points.map(Heading::Turns),
+        };
+        let is_last = index + 1 == parts.len();
+        let heading = heading.ok_or(NO_DIRECTION)?;
+        legs.push(leg(modifiers, turning_atoms.clone(), heading, range, is_last)?);
+        if modifiers.contains(['y', 'g']) {
+            range = if range == 1 { UNLIMITED } else { 1 };
+        }
+    }
+    Ok(legs)
+}
+
+/// The legs after a `[`, joined by `-` (must go on) or `?` (may stop).
+fn bracket_legs(prefix: &str, rest: &mut &str) -> Result<Result<Vec<Leg>, Problem>, BetzaError> {
+    check_modifiers(prefix)?;
+    let mut words = Vec::new();
+    loop {
+        if rest.is_empty() || rest.starts_with([']', '-', '?']) {
+            return Ok(Err("lacks a leg"));
+        }
+        let word = word(rest)?;
+        check_modifiers(word.modifiers)?;
+        let Some(separator) = rest.chars().next().filter(|&mark| "-?]".contains(mark)) else {
+            return Ok(Err("needs -, ? or ] after each leg"));
+        };
+        *rest = &rest[1..];
+        words.push((word, separator));
+        if separator == ']' {
+            return Ok(bracketed(prefix, &words));
+        }
+    }
+}
+
+fn bracketed(prefix: &str, words: &[(Word<'_>, char)]) -> Result<Vec<Leg>, Problem> {
+    if prefix.contains(['n', 'p', 'g', 'q', 'y', 'a']) {
+        return Err("takes only directions, m and c before its bracket");
+    }
+    let allowed = modes(prefix);
+    let mut legs = Vec::new();
+    for (word, separator) in words {
+        let is_last = *separator == ']';
+        if word.letter == 'O' || word.modifiers.contains(['a', 'y']) {
+            return Err("has an a, y or O inside its bracket");
+        }
+        if !is_last && word.modifiers.contains('g') {
+            return Err("has a g before its last leg");
+        }
+        let letters = direction_letters(word.modifiers);
+        let heading = if legs.is_empty() {
+            directions::absolute(&(direction_letters(prefix) + &letters), &word.atoms)
+        } else if letters.is_empty() || letters == "f" {
+            Some(Heading::Outward)
+        } else {
+            directions::compass_points(&letters).map(Heading::Turns)
+        };
+        let heading = heading.ok_or(NO_DIRECTION)?;
+        let mut leg = leg(word.modifiers, word.atoms.clone(), heading, word.range, is_last)?;
+        let own = modes(word.modifiers);
+        leg.stop = (*separator != '-').then_some(Modes {
+            moves: own.moves && allowed.moves,
+            captures: own.captures && allowed.captures,
+        });
+        legs.push(leg);
+    }
+    Ok(legs)
+}

@@ -1,0 +1,164 @@
+//! Rewrites a description in the part of XBetza that XBoard 4.9 reads correctly.
+//!
+//! XBoard takes `qR` for a rook and knows no brackets, so such moves are spelled out as king steps.
+
+use std::collections::BTreeMap;
+
+use super::directions::{self, COMPASS, Heading};
+use super::{Atom, Betza, Gait, Leg, Modes, Need, Offset, Route, Term, UNLIMITED, routes};
+use crate::board::Size;
+
+const POINTS: [&str; 8] = ["f", "fr", "r", "br", "b", "bl", "l", "fl"];
+/// The names of an oblique atom's leaps, in the order of `directions::octants`.
+const OCTANTS: [&str; 8] = ["rf", "fr", "br", "rb", "lb", "bl", "fl", "lf"];
+
+impl Betza {
+    /// The same moves on a board of this size, without castling.
+    pub fn for_xboard(&self, size: Size) -> String {
+        let mut text = String::new();
+        for term in &self.terms {
+            let spelled = match &term.legs[..] {
+                [leg] if is_understood(leg) => single_leg(leg),
+                legs if !term.text.contains('[')
+                    && legs.iter().all(|leg| leg.gait == Gait::Plain && is_unranged(leg)) =>
+                {
+                    term.text.clone()
+                }
+                _ => king_steps(term, size),
+            };
+            // Two equal atoms side by side would read as one rider.
+            if text.ends_with(|last| spelled.starts_with(last)) {
+                text += "mc";
+            }
+            text += &spelled;
+        }
+        text
+    }
+}
+
+fn is_unranged(leg: &Leg) -> bool {
+    leg.range == 1 || leg.range == UNLIMITED
+}
+
+fn is_understood(leg: &Leg) -> bool {
+    match leg.gait {
+        Gait::Plain => true,
+        Gait::Lame => leg.range == 1 && leg.atoms.iter().all(|atom| atom.0 == 2),
+        Gait::Hop => is_unranged(leg),
+        Gait::Slip => false,
+    }
+}
+
+fn mode_letter(modes: Modes) -> &'static str {
+    match (modes.moves, modes.captures) {
+        (true, false) => "m",
+        (false, true) => "c",
+        _ => "",
+    }
+}
+
+fn single_leg(leg: &Leg) -> String {
+    let (gait, range) = match leg.gait {
+        Gait::Lame => ("n", leg.range),
+        Gait::Hop => (if leg.range == 1 { "g" } else { "p" }, UNLIMITED),
+        _ => ("", leg.range),
+    };
+    let modifiers = format!("{}{gait}", leg.stop.map_or("", mode_letter));
+    let Heading::Absolute(leaps) = &leg.heading else { return String::new() };
+    let word = |directions: &str, letter: char| match (letter, range) {
+        (_, 1) => format!("{directions}{modifiers}{letter}"),
+        ('W', UNLIMITED) => format!("{directions}{modifiers}R"),
+        ('F', UNLIMITED) => format!("{directions}{modifiers}B"),
+        ('K', UNLIMITED) => format!("{directions}{modifiers}Q"),
+        (_, UNLIMITED) => format!("{directions}{modifiers}{letter}0"),
+        _ => format!("{directions}{modifiers}{letter}{range}"),
+    };
+    if COMPASS.iter().all(|step| leaps.contains(step)) {
+        return word("", 'K');
+    }
+    let words = leg.atoms.iter().flat_map(|&atom| {
+        selectors(atom, leaps).into_iter().map(move |directions| word(directions, letter(atom)))
+    });
+    words.collect()
+}
+
+fn letter(Atom(long, short): Atom) -> char {
+    ["WF", "DNA", "HCZG"][long as usize - 1].as_bytes()[short as usize].into()
+}
+
+/// Direction prefixes that together select those of `leaps` that belong to `atom`.
+fn selectors(atom: Atom, leaps: &[Offset]) -> Vec<&'static str> {
+    let candidates: Vec<&str> = match atom {
+        Atom(_, 0) => vec!["", "v", "s", "f", "b", "l", "r"],
+        Atom(long, short) if long == short => vec!["", "f", "b", "fr", "br", "bl", "fl"],
+        _ => [&["", "fh", "bh", "v", "s", "f", "b"][..], &OCTANTS].concat(),
+    };
+    let mut missing = leaps.to_vec();
+    let covers = |letters: &&str| {
+        let Some(Heading::Absolute(chosen)) = directions::absolute(letters, &[atom]) else {
+            return false;
+        };
+        let fits = chosen.iter().all(|leap| missing.contains(leap));
+        missing.retain(|leap| !(fits && chosen.contains(leap)));
+        fits
+    };
+    candidates.into_iter().filter(covers).collect()
+}
+
+/// Spells each route that fits the board, sharing one term among routes of the same shape.
+fn king_steps(term: &Term, size: Size) -> String {
+    let fits = |route: &Route| {
+        route.to.right.abs() < size.files.into() && route.to.forward.abs() < size.ranks.into()
+    };
+    let mut shapes: BTreeMap<(usize, String), Vec<Offset>> = BTreeMap::new();
+    for route in routes::expand(std::slice::from_ref(term)).into_iter().flatten().filter(fits) {
+        let (first, shape) = shape(&route);
+        shapes.entry((shape.len(), shape)).or_default().push(first);
+    }
+    let mut text = String::new();
+    while let Some(((length, mut shape), mut firsts)) = shapes.pop_first() {
+        firsts.sort();
+        let mirror = (length, shape.replace('l', "r"));
+        let is_twin = |others: &Vec<Offset>| {
+            others.len() == firsts.len() && others.iter().all(|other| firsts.contains(other))
+        };
+        if shape.matches(['l', 'r']).count() == 1 && shapes.get(&mirror).is_some_and(is_twin) {
+            shapes.remove(&mirror);
+            shape = shape.replace('l', "s");
+        }
+        if firsts.len() == COMPASS.len() {
+            text += &format!("{shape}K");
+            continue;
+        }
+        for atom in [Atom(1, 0), Atom(1, 1)] {
+            for directions in selectors(atom, &firsts) {
+                text += &format!("{directions}{shape}{}", letter(atom));
+            }
+        }
+    }
+    text
+}
+
+/// A route's first king step, and the modifiers that describe the rest of it.
+fn shape(route: &Route) -> (Offset, String) {
+    let mut squares = Vec::new();
+    let mut last = Offset::default();
+    for &(square, need) in route.via.iter().chain([&(route.to, Need::Empty)]) {
+        let jumped = (square + last * -1).walk().map(|step| (last + step, Need::Nothing));
+        squares.extend(jumped.chain([(square, need)]));
+        last = square;
+    }
+    let first = squares[0].0;
+    let (mut text, mut before) = (String::new(), first);
+    for pair in squares.windows(2) {
+        let step = pair[1].0 + pair[0].0 * -1;
+        text += match pair[0].1 {
+            Need::Empty => "a",
+            Need::Occupied => "pa",
+            Need::Nothing => "mpa",
+        };
+        text += POINTS[directions::turn(before, step)];
+        before = step;
+    }
+    (first, text + mode_letter(route.modes))
+}

@@ -1,0 +1,220 @@
+//! A variant as data.
+
+use std::collections::BTreeMap;
+
+use super::betza::Betza;
+use super::pieces::Slot;
+use crate::board::{Bitboard, Colour, Coordinate, PerColour, Size};
+
+/// A type of piece, as its number within one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind(u8);
+
+impl Kind {
+    pub const PAWN: Self = Self(0);
+    pub const KING: Self = Self(1);
+    /// Stands for an empty square.
+    pub const NONE: Self = Self(31);
+    /// The most kinds in one game, the pawn's number being taken even where there are no pawns.
+    pub const MOST: usize = 26;
+    /// The size of a table that any kind can index, `NONE` included.
+    pub const TABLE: usize = 32;
+
+    pub const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::TABLE
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct KindSet(u32);
+
+impl KindSet {
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub const fn has(self, kind: Kind) -> bool {
+        self.0 >> kind.index() & 1 == 1
+    }
+
+    pub const fn without(self, kind: Kind) -> Self {
+        Self(self.0 & !(1 << kind.index()))
+    }
+
+    pub fn kinds(self) -> impl Iterator<Item = Kind> {
+        u64::from(self.0).squares().map(|bit| Kind::new(bit.index()))
+    }
+}
+
+impl FromIterator<Kind> for KindSet {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |set, kind| set | 1 << kind.index()))
+    }
+}
+
+/// A set of places that does not depend on the board's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Region(u128);
+
+impl Region {
+    pub const EVERYWHERE: Self = Self(u128::FULL);
+
+    pub fn rank(rank: u8) -> Self {
+        Size::LARGEST.coordinates().filter(|at| at.rank == rank).collect()
+    }
+
+    pub fn contains(self, at: Coordinate) -> bool {
+        self.0.has(u128::square(at))
+    }
+
+    pub fn on<B: Bitboard>(self, size: Size) -> B {
+        B::from_coordinates(size.coordinates().filter(|&at| self.contains(at)))
+    }
+}
+
+impl FromIterator<Coordinate> for Region {
+    fn from_iter<I: IntoIterator<Item = Coordinate>>(places: I) -> Self {
+        Self(u128::from_coordinates(places))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Upper case.
+    pub letter: char,
+    pub name: String,
+    pub betza: Betza,
+    /// Middlegame and endgame values where the file gives them, in its units.
+    pub values: [Option<i32>; 2],
+    /// A pawn may not promote to this piece while its side has so many.
+    pub limit: Option<u32>,
+}
+
+/// What stalemate means for the side that cannot move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stalemate {
+    Draw,
+    Loss,
+    Win,
+}
+
+/// The side of the king that a castling partner stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wing {
+    /// Towards the last file.
+    King,
+    /// Towards the a-file.
+    Queen,
+}
+
+impl Wing {
+    pub const BOTH: [Self; 2] = [Self::King, Self::Queen];
+}
+
+/// The rules that may differ between White and Black.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SideRules {
+    pub promotion_region: Region,
+    pub promotions: Vec<Slot>,
+    pub double_step_region: Region,
+    /// Where this side may capture en passant.
+    pub en_passant_region: Region,
+    pub castling_king: Slot,
+    pub castling_partners: Vec<Slot>,
+    /// Where the king ends, by wing.
+    pub castling_files: [u8; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    pub name: String,
+    /// The name of the section that this one only renames, or its own.
+    pub canonical_name: String,
+    pub size: Size,
+    pub pieces: BTreeMap<Slot, Piece>,
+    pub start_fen: String,
+    pub sides: PerColour<SideRules>,
+    pub mandatory_promotion: bool,
+    pub immobility_illegal: bool,
+    pub double_step: bool,
+    pub castling: bool,
+    /// Counted from each side's own edge.
+    pub castling_rank: u8,
+    /// Decides between several castling kings on that rank.
+    pub castling_king_file: u8,
+    /// Where to start looking inwards for the partner, by wing.
+    pub castling_partner_files: [u8; 2],
+    pub opposite_castling: bool,
+    pub chess960: bool,
+    pub stalemate: Stalemate,
+    /// Moves by each side without a capture or pawn move that draw; 0 for no such rule.
+    pub move_rule: u16,
+    /// Occurrences of a position that draw; 0 for no such rule.
+    pub repetition_rule: u16,
+    pub xboard_table: Option<String>,
+}
+
+impl Default for Definition {
+    /// Orthodox chess without its pieces, which is what a section with no parent starts from.
+    fn default() -> Self {
+        let side = |colour: Colour| {
+            let rank = |relative| Size { files: 8, ranks: 8 }.relative_rank(colour, relative);
+            SideRules {
+                promotion_region: Region::rank(rank(7)),
+                promotions: Slot::ORTHODOX_PROMOTIONS.to_vec(),
+                double_step_region: Region::rank(rank(1)),
+                en_passant_region: Region::EVERYWHERE,
+                castling_king: Slot::KING,
+                castling_partners: vec![Slot::ROOK],
+                castling_files: [6, 2],
+            }
+        };
+        Self {
+            name: String::new(),
+            canonical_name: String::new(),
+            size: Size { files: 8, ranks: 8 },
+            pieces: BTreeMap::new(),
+            start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into(),
+            sides: PerColour::from_fn(side),
+            mandatory_promotion: true,
+            immobility_illegal: false,
+            double_step: true,
+            castling: true,
+            castling_rank: 0,
+            castling_king_file: 4,
+            castling_partner_files: [Size::LARGEST.files - 1, 0],
+            opposite_castling: false,
+            chess960: false,
+            stalemate: Stalemate::Draw,
+            move_rule: 50,
+            repetition_rule: 3,
+            xboard_table: None,
+        }
+    }
+}
+
+impl Definition {
+    /// The pieces with their numbers: the pawn, the king, then the others.
+    pub fn kinds(&self) -> impl Iterator<Item = (Kind, &Piece)> + Clone {
+        let first = usize::from(!self.pieces.contains_key(&Slot::PAWN));
+        self.pieces
+            .values()
+            .enumerate()
+            .map(move |(index, piece)| (Kind::new(first + index), piece))
+    }
+
+    /// The kinds that fill these slots; empty slots are passed over.
+    pub fn kind_set(&self, slots: &[Slot]) -> KindSet {
+        let numbered = self.pieces.keys().zip(self.kinds());
+        numbered.filter(|(slot, _)| slots.contains(slot)).map(|(_, (kind, _))| kind).collect()
+    }
+
+    pub(super) fn slot_of(&self, letter: char) -> Option<Slot> {
+        let letter = letter.to_ascii_uppercase();
+        self.pieces.iter().find(|(_, piece)| piece.letter == letter).map(|(&slot, _)| slot)
+    }
+}

@@ -1,0 +1,78 @@
+//! The syntax of a variant file: sections, and `key = value` lines.
+
+use super::Problem;
+use crate::text::quoted;
+
+pub struct Entry<'a> {
+    pub line: usize,
+    pub key: &'a str,
+    pub value: &'a str,
+}
+
+#[derive(Default)]
+pub struct RawSection<'a> {
+    pub line: usize,
+    /// In lower case. Empty for lines that come before any section.
+    pub name: String,
+    pub parent: Option<String>,
+    pub entries: Vec<Entry<'a>>,
+    pub problems: Vec<Problem>,
+}
+
+pub fn sections(text: &str) -> Vec<RawSection<'_>> {
+    let mut sections: Vec<RawSection<'_>> = Vec::new();
+    for (line, content) in (1..).zip(text.lines()) {
+        let content = without_comment(content).trim();
+        if content.is_empty() {
+            continue;
+        }
+        if let Some(header) = content.strip_prefix('[') {
+            sections.push(section(line, header));
+            continue;
+        }
+        if sections.is_empty() {
+            let problem = Problem::new(line, "", "this line comes before any [section]");
+            sections.push(RawSection { line, problems: vec![problem], ..RawSection::default() });
+        }
+        let section = sections.last_mut().expect("one was just added");
+        match content.split_once('=') {
+            Some((key, value)) => {
+                section.entries.push(Entry { line, key: key.trim(), value: value.trim() });
+            }
+            None => section.problems.push(match content.split_once(':') {
+                Some((key, _)) => Problem::new(line, key.trim(), "write '=' after a key, not ':'"),
+                None => Problem::new(line, "", format!("{} is not 'key = value'", quoted(content))),
+            }),
+        }
+    }
+    sections
+}
+
+/// A comment starts with `#` or `;`, at the start of a line or after white space.
+fn without_comment(line: &str) -> &str {
+    let starts_word = |&index: &usize| line[..index].chars().last().is_none_or(char::is_whitespace);
+    let start = line.match_indices(['#', ';']).map(|(index, _)| index).find(starts_word);
+    &line[..start.unwrap_or(line.len())]
+}
+
+fn section<'a>(line: usize, header: &str) -> RawSection<'a> {
+    let inside = header.split(']').next().unwrap_or_default().to_lowercase();
+    let (name, parent) = match inside.split_once(':') {
+        Some((name, parent)) => (name.trim(), Some(parent.trim().to_owned())),
+        None => (inside.trim(), None),
+    };
+    // Names travel in protocol lines, PGN tags and command lines.
+    let is_safe = |letter: char| letter.is_ascii_alphanumeric() || "-_+.".contains(letter);
+    let fault = if header.find(']') != Some(header.len().saturating_sub(1)) {
+        Some("a section's line must be [name] or [name:parent]")
+    } else if !name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        || !name.chars().all(is_safe)
+        || name.len() > 64
+    {
+        Some("a name is a letter or digit, then up to 63 letters, digits or - _ + .")
+    } else {
+        None
+    };
+    let problems = fault.map(|fault| Problem::new(line, "", fault)).into_iter().collect();
+    RawSection { line, name: name.to_owned(), parent, entries: Vec::new(), problems }
+}

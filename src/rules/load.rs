@@ -1,0 +1,173 @@
+//! Turns the sections of a variant file into definitions, each standing or falling alone.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::ini::{self, Entry, RawSection};
+use super::pieces::Slot;
+use super::{Definition, Kind, keys};
+use crate::text::{quoted, single_line, suggestion};
+
+/// The longest chain of parents within one file.
+const MOST_ANCESTORS: usize = 64;
+
+/// Something wrong with one line of a variant file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    line: usize,
+    key: String,
+    cause: String,
+}
+
+impl Problem {
+    pub(crate) fn new(line: usize, key: &str, cause: impl fmt::Display) -> Self {
+        let key = single_line(key).chars().take(60).collect();
+        Self { line, key, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.key.is_empty() { "" } else { ": " };
+        write!(formatter, "line {}: {}{separator}{}", self.line, self.key, self.cause)
+    }
+}
+
+#[derive(Clone)]
+pub struct Section {
+    pub name: String,
+    /// The line of `startFen`, or of the header if the position is inherited.
+    pub start_line: usize,
+    pub definition: Result<Definition, Vec<Problem>>,
+    /// What did not stop the section from loading, but should not pass in silence.
+    pub warnings: Vec<Problem>,
+}
+
+/// Reads every section. A parent is looked for in the file first and then among `known`.
+pub fn load(text: &str, known: &[&Definition]) -> Vec<Section> {
+    let raw = ini::sections(text);
+    let mut first_named = HashMap::new();
+    for (index, section) in raw.iter().enumerate() {
+        first_named.entry(section.name.as_str()).or_insert(index);
+    }
+    let mut loader = Loader { raw: &raw, first_named, known, done: vec![None; raw.len()] };
+    (0..raw.len()).map(|index| loader.section(index, &[]).clone()).collect()
+}
+
+struct Loader<'a> {
+    raw: &'a [RawSection<'a>],
+    first_named: HashMap<&'a str, usize>,
+    known: &'a [&'a Definition],
+    done: Vec<Option<Section>>,
+}
+
+impl Loader<'_> {
+    /// `waiting` lists the sections whose loading led here.
+    fn section(&mut self, index: usize, waiting: &[usize]) -> &Section {
+        let raw = &self.raw[index];
+        let section = self.done[index].take().unwrap_or_else(|| {
+            let mut problems = raw.problems.clone();
+            let first = self.first_named[raw.name.as_str()];
+            if first != index {
+                let cause = format!("this name was already used on line {}", self.raw[first].line);
+                problems.push(Problem::new(raw.line, "", cause));
+            }
+            build(raw, self.parent(index, waiting), problems)
+        });
+        self.done[index].insert(section)
+    }
+
+    fn parent(&mut self, index: usize, waiting: &[usize]) -> Result<Definition, String> {
+        let Some(name) = &self.raw[index].parent else { return Ok(Definition::default()) };
+        let known = self.known.iter().find(|known| known.name == *name);
+        let waiting = [waiting, &[index]].concat();
+        match (self.first_named.get(name.as_str()).copied(), known) {
+            (None, Some(&known)) => Ok(known.clone()),
+            (Some(parent), Some(&known)) if parent == index => Ok(known.clone()),
+            (Some(parent), _) if waiting.contains(&parent) => {
+                Err(format!("its parent {} descends from it: a cycle", quoted(name)))
+            }
+            (Some(_), _) if waiting.len() > MOST_ANCESTORS => {
+                Err(format!("a chain of parents may be {MOST_ANCESTORS} long at most"))
+            }
+            (Some(parent), _) => self.section(parent, &waiting).definition.clone().map_err(|why| {
+                let root = why[0].cause.rsplit(" is refused: ").next().unwrap_or_default();
+                format!("its parent {} is refused: {root}", quoted(name))
+            }),
+            (None, None) => {
+                let hint = suggestion(name, self.known.iter().map(|known| known.name.as_str()));
+                Err(format!("its parent {} is not a game that Circlet knows{hint}", quoted(name)))
+            }
+        }
+    }
+}
+
+fn build(
+    raw: &RawSection<'_>,
+    parent: Result<Definition, String>,
+    mut problems: Vec<Problem>,
+) -> Section {
+    let is_start = |entry: &&Entry<'_>| entry.key.eq_ignore_ascii_case("startFen");
+    let start_line = raw.entries.iter().rfind(is_start).map_or(raw.line, |entry| entry.line);
+    let mut warnings = Vec::new();
+    let is_orphan = parent.is_err();
+    let mut game = parent.unwrap_or_else(|cause| {
+        problems.push(Problem::new(raw.line, "", cause));
+        Definition::default()
+    });
+    game.name.clone_from(&raw.name);
+    if !raw.entries.is_empty() {
+        game.canonical_name.clone_from(&raw.name);
+    }
+
+    let mut letters: HashMap<char, &Entry<'_>> = HashMap::new();
+    for (key, entry) in effective_entries(raw, &mut warnings) {
+        match keys::apply(&mut game, &key, entry.value) {
+            // Without the parent's board and pieces, only what is unsupported can be judged.
+            Err(error) if !is_orphan || matches!(error, keys::KeyError::Unsupported(_)) => {
+                problems.push(Problem::new(entry.line, entry.key, error));
+            }
+            Err(_) => {}
+            Ok(()) => {
+                let piece = Slot::from_key(&key).and_then(|slot| game.pieces.get(&slot));
+                if let Some(other) = piece.and_then(|piece| letters.insert(piece.letter, entry)) {
+                    let cause = format!("its letter is also that of {}", quoted(other.key));
+                    problems.push(Problem::new(entry.line, entry.key, cause));
+                }
+            }
+        }
+    }
+    if problems.is_empty() {
+        problems.extend(incompleteness(&game).map(|cause| Problem::new(raw.line, "king", cause)));
+    }
+    problems.sort_by_key(|problem| problem.line);
+    let definition = if problems.is_empty() { Ok(game) } else { Err(problems) };
+    Section { name: raw.name.clone(), start_line, definition, warnings }
+}
+
+/// The last entry for each key, with the key in lower case, in the order that they apply.
+fn effective_entries<'a>(
+    raw: &'a RawSection<'a>,
+    warnings: &mut Vec<Problem>,
+) -> Vec<(String, &'a Entry<'a>)> {
+    let mut last: HashMap<String, &Entry<'_>> = HashMap::new();
+    for entry in &raw.entries {
+        if let Some(earlier) = last.insert(entry.key.to_lowercase(), entry) {
+            let cause = format!("given again on line {}, which wins", entry.line);
+            warnings.push(Problem::new(earlier.line, earlier.key, cause));
+        }
+    }
+    let mut entries: Vec<_> = last.into_iter().collect();
+    entries.sort_by_cached_key(|(key, entry)| (keys::precedence(key), entry.line));
+    entries
+}
+
+fn incompleteness(game: &Definition) -> Option<String> {
+    if !game.pieces.contains_key(&Slot::KING) {
+        Some("none is defined, and Circlet does not support games without a king".into())
+    } else if game.kinds().any(|(kind, _)| kind.index() >= Kind::MOST) {
+        Some(format!("a game may have {} other pieces besides king and pawn", Kind::MOST - 2))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,20 @@
+//! What a square-board game is: its definition, read from text and compiled into tables.
+
+pub mod betza;
+mod definition;
+mod ini;
+mod keys;
+mod load;
+mod pieces;
+mod reach;
+mod unsupported;
+mod values;
+
+pub use definition::{Definition, Kind, KindSet, Piece, Region, Stalemate, Wing};
+pub use load::{Problem, Section, load};
+pub use reach::Movement;
+pub use values::{Worth, expected_mobility, worth};
+
+/// The built-in square-board games, in the format that users write.
+pub const BUILT_IN: [&str; 2] =
+    [include_str!("builtin/games.ini"), include_str!("builtin/armies.ini")];

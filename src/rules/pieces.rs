@@ -1,0 +1,74 @@
+//! The keys that define pieces: the named types and the custom slots.
+
+/// Key, name for people, and Betza.
+const NAMED: [(&str, &str, &str); 37] = [
+    ("pawn", "Pawn", "fmWfcF"),
+    ("king", "King", "K"),
+    ("knight", "Knight", "N"),
+    ("bishop", "Bishop", "B"),
+    ("rook", "Rook", "R"),
+    ("queen", "Queen", "Q"),
+    ("archbishop", "Archbishop", "BN"),
+    ("chancellor", "Chancellor", "RN"),
+    ("amazon", "Amazon", "QN"),
+    ("fers", "Fers", "F"),
+    ("alfil", "Alfil", "A"),
+    ("fersAlfil", "Fers-Alfil", "FA"),
+    ("silver", "Silver General", "FfW"),
+    ("aiwok", "Ai-Wok", "RNF"),
+    ("bers", "Bers", "RF"),
+    ("knibis", "Knibis", "mNcB"),
+    ("biskni", "Biskni", "mBcN"),
+    ("kniroo", "Kniroo", "mNcR"),
+    ("rookni", "Rookni", "mRcN"),
+    ("shogiPawn", "Shogi Pawn", "fW"),
+    ("lance", "Lance", "fR"),
+    ("shogiKnight", "Shogi Knight", "fN"),
+    ("gold", "Gold General", "WfF"),
+    ("dragonHorse", "Dragon Horse", "BW"),
+    ("clobber", "Clobber", "cW"),
+    ("breakthrough", "Breakthrough Pawn", "fmWfF"),
+    ("immobile", "Immobile", ""),
+    ("cannon", "Cannon", "mRcpR"),
+    ("janggiCannon", "Janggi Cannon", "pR"),
+    ("soldier", "Soldier", "fsW"),
+    ("horse", "Horse", "nN"),
+    ("elephant", "Elephant", "nA"),
+    ("janggiElephant", "Janggi Elephant", "nZ"),
+    ("banner", "Banner", "RcpRnN"),
+    ("wazir", "Wazir", "W"),
+    ("commoner", "Commoner", "K"),
+    ("centaur", "Centaur", "KN"),
+];
+const CUSTOM_SLOTS: usize = 25;
+
+/// A piece's key. Rules refer to slots, so that a child section can give a piece a new letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(usize);
+
+impl Slot {
+    pub const PAWN: Self = Self(0);
+    pub const KING: Self = Self(1);
+    pub const ROOK: Self = Self(4);
+    pub const ORTHODOX_PROMOTIONS: [Self; 4] = [Self(2), Self(3), Self(4), Self(5)];
+    pub const JANGGI_CANNON: Self = Self(28);
+
+    /// `key` must be in lower case.
+    pub fn from_key(key: &str) -> Option<Self> {
+        if let Some(number) = key.strip_prefix("custompiece") {
+            let number =
+                number.parse().ok().filter(|number| (1..=CUSTOM_SLOTS).contains(number))?;
+            return Some(Self(NAMED.len() + number));
+        }
+        NAMED.iter().position(|named| named.0.eq_ignore_ascii_case(key)).map(Self)
+    }
+
+    /// The name and Betza of a named type; `None` for a custom slot.
+    pub fn standard(self) -> Option<(&'static str, &'static str)> {
+        NAMED.get(self.0).map(|&(_, name, betza)| (name, betza))
+    }
+
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|named| named.0).chain(["customPiece1"])
+    }
+}

@@ -1,0 +1,75 @@
+//! What a piece is worth: as its definition says, or else as its moves suggest.
+
+use std::collections::BTreeMap;
+
+use super::betza::{Need, Route};
+use super::{Kind, Piece};
+use crate::board::Size;
+
+/// Centipawns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Worth {
+    pub middlegame: i32,
+    pub endgame: i32,
+}
+
+impl Worth {
+    pub const fn average(self) -> i32 {
+        (self.middlegame + self.endgame) / 2
+    }
+}
+
+/// The share of squares that are occupied in the middlegame and the endgame.
+const CROWDING: [f64; 2] = [0.33, 0.22];
+
+pub fn worth(kind: Kind, piece: &Piece, size: Size) -> Worth {
+    let routes = piece.betza.routes();
+    let [middlegame, endgame] = [0, 1].map(|phase| match piece.values[phase] {
+        _ if kind == Kind::KING => 0,
+        // Files use Fairy-Stockfish's units, in which a rook is about 1300.
+        Some(given) => given * 2 / 5,
+        None if kind == Kind::PAWN => [80, 110][phase],
+        None => derived(&routes, size, CROWDING[phase]),
+    });
+    Worth { middlegame, endgame }
+}
+
+/// Moves cooperate, so value grows a little faster than their number. The coefficients fit the
+/// orthodox pieces and their knight compounds.
+fn derived(routes: &[Route], size: Size, crowding: f64) -> i32 {
+    let moves = weighted_moves(routes, size, crowding);
+    let keeps_colour = routes.iter().all(|route| (route.to.right + route.to.forward) % 2 == 0);
+    let value = (55.0 * moves + 0.9 * moves * moves) * if keeps_colour { 0.92 } else { 1.0 };
+    (value as i32).clamp(10, 4000)
+}
+
+/// How many squares a piece typically reaches in the middlegame.
+pub fn expected_mobility(piece: &Piece, size: Size) -> f64 {
+    weighted_moves(&piece.betza.routes(), size, CROWDING[0])
+}
+
+/// The average number of moves. Captures count double, and forward moves more than backward ones.
+fn weighted_moves(routes: &[Route], size: Size, crowding: f64) -> f64 {
+    let mut chances = BTreeMap::new();
+    for route in routes {
+        let open = route.via.iter().map(|&(_, need)| match need {
+            Need::Empty => 1.0 - crowding,
+            Need::Occupied => crowding,
+            Need::Nothing => 1.0,
+        });
+        let open: f64 = open.product();
+        for (allowed, thirds) in [(route.modes.moves, 1), (route.modes.captures, 2)] {
+            let chance: &mut f64 = chances.entry((route.to, thirds)).or_default();
+            *chance += (1.0 - *chance) * if allowed { open } else { 0.0 };
+        }
+    }
+    let fitting = |extent: u8, length: i32| {
+        f64::from((i32::from(extent) - length.abs()).max(0)) / f64::from(extent)
+    };
+    let weights = chances.into_iter().map(|((to, thirds), chance)| {
+        let on_board = fitting(size.files, to.right) * fitting(size.ranks, to.forward);
+        let direction = 1.0 + 0.25 * f64::from(to.forward.signum());
+        chance * on_board * direction * f64::from(thirds) / 3.0
+    });
+    weights.sum()
+}

@@ -1,0 +1,131 @@
+//! What a thread learns about moves and evaluations, and keeps from one search to the next.
+
+use super::parameters::{
+    CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, HISTORY_PER_DEPTH, MOST_HISTORY_BONUS,
+};
+use crate::board::{Colour, Square};
+use crate::game::{Game, Move, State};
+use crate::rules::Kind;
+
+const SLOTS: usize = 1024;
+const CORRECTIONS: usize = 16_384;
+
+/// A row of the continuation history: the move that a later one follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context(u16);
+
+impl Context {
+    /// Slot 0 of White: a pawn or Station arriving on a1, which is rare enough to share.
+    pub const NONE: Self = Self(0);
+
+    pub fn of<G: Game>(side: Colour, played: Move) -> Self {
+        Self((side as usize * SLOTS + G::history_slot(played)) as u16)
+    }
+
+    const fn index(self) -> usize {
+        self.0 as usize % (2 * SLOTS)
+    }
+}
+
+/// Whose move it is, and the last two moves.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    pub side: Colour,
+    pub contexts: [Context; 2],
+}
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Histories {
+    from_to: [[[i16; Square::COUNT]; Square::COUNT]; 2],
+    /// By the piece that arrives, so in Stations by orientation.
+    arrival: [[[i16; Square::COUNT]; Kind::TABLE]; 2],
+    continuation: [[i16; SLOTS]; 2 * SLOTS],
+    capture: [[[i16; Kind::TABLE]; SLOTS]; 2],
+    /// How far the evaluation has been off, by structure, by the other pieces, and by last move.
+    structure_error: [[i16; CORRECTIONS]; 2],
+    piece_error: [[i16; CORRECTIONS]; 2],
+    context_error: [i16; 2 * SLOTS],
+}
+
+pub fn bonus(depth: i32) -> i32 {
+    (HISTORY_PER_DEPTH * depth + HISTORY_OFFSET).min(MOST_HISTORY_BONUS)
+}
+
+/// Moves a value by `bonus`, less and less as it nears the limit.
+fn nudge(value: &mut i16, bonus: i32) {
+    let old = i32::from(*value);
+    *value = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+}
+
+impl Histories {
+    pub fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(self);
+    }
+
+    #[inline(always)]
+    pub(super) fn arrival(&self, side: Colour, quiet: Move) -> i32 {
+        self.arrival[side as usize][quiet.becomes().index()][quiet.to().index()].into()
+    }
+
+    /// The merit of a quiet move, whatever its orientation.
+    #[inline(always)]
+    pub(super) fn quiet<G: Game>(&self, situation: Situation, quiet: Move) -> i32 {
+        let (slot, [last, second_last]) = (G::history_slot(quiet) % SLOTS, situation.contexts);
+        let from_to =
+            self.from_to[situation.side as usize][quiet.from().index()][quiet.to().index()];
+        i32::from(from_to)
+            + i32::from(self.continuation[last.index()][slot])
+            + i32::from(self.continuation[second_last.index()][slot])
+    }
+
+    #[inline(always)]
+    pub(super) fn noisy<G: Game>(&self, side: Colour, noisy: Move) -> i32 {
+        self.capture[side as usize][G::history_slot(noisy) % SLOTS][noisy.victim().index()].into()
+    }
+
+    pub(super) fn reward<G: Game>(&mut self, situation: Situation, played: Move, bonus: i32) {
+        let (side, slot) = (situation.side as usize, G::history_slot(played) % SLOTS);
+        if played.is_noisy() {
+            return nudge(&mut self.capture[side][slot][played.victim().index()], bonus);
+        }
+        nudge(&mut self.from_to[side][played.from().index()][played.to().index()], bonus);
+        for context in situation.contexts {
+            nudge(&mut self.continuation[context.index()][slot], bonus);
+        }
+    }
+
+    pub(super) fn reward_arrival(&mut self, side: Colour, played: Move, bonus: i32) {
+        nudge(
+            &mut self.arrival[side as usize][played.becomes().index()][played.to().index()],
+            bonus,
+        );
+    }
+
+    #[inline(always)]
+    fn errors(&mut self, state: &State, last: Context) -> [&mut i16; 3] {
+        let (side, pieces) = (state.side as usize, state.key ^ state.structure_key);
+        [
+            &mut self.structure_error[side][state.structure_key as usize % CORRECTIONS],
+            &mut self.piece_error[side][pieces as usize % CORRECTIONS],
+            &mut self.context_error[last.index()],
+        ]
+    }
+
+    /// What to add to the static evaluation, going by how searches of like positions came out.
+    #[inline(always)]
+    pub(super) fn correction(&mut self, state: &State, last: Context) -> i32 {
+        let [structure, pieces, context] = self.errors(state, last).map(|error| i32::from(*error));
+        (structure + pieces + context / 2) / CORRECTION_GRAIN
+    }
+
+    pub(super) fn learn_error(&mut self, state: &State, last: Context, error: i32, depth: i32) {
+        let bonus = (error * depth * 2).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
+        for value in self.errors(state, last) {
+            nudge(value, bonus);
+        }
+    }
+}

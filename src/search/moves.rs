@@ -1,0 +1,303 @@
+//! The loop over a node's moves: which to skip, which to extend, and which to reduce.
+
+use arrayvec::ArrayVec;
+
+use super::history::{self, Situation};
+use super::node::{Assessment, Expectation, Query, Verdict};
+use super::parameters::*;
+use super::picker::{Pick, Picker};
+use super::report::Bound;
+use super::score::{self, INFINITE, is_decisive};
+use super::searcher::{Aborted, Outcome, Searcher};
+use crate::eval::Evaluated;
+use crate::game::Move;
+
+/// The binary logarithm in sixteenths, in integers so that every machine searches alike.
+const fn logarithm(number: i32) -> i32 {
+    let whole = number.ilog2() as i32;
+    16 * whole + (number << 4 >> whole) - 16
+}
+
+/// A move about to be searched.
+struct Trial {
+    pick: Pick,
+    /// Counts from 1. The orientations of one slide share a number.
+    number: i32,
+    history: i32,
+    /// How much less deeply a move this late deserves to be searched, before any adjustment.
+    lateness: i32,
+}
+
+enum Singularity {
+    Extend(i32),
+    /// Other moves reach beta too.
+    Cut(i32),
+}
+
+impl<G: Evaluated> Searcher<'_, G> {
+    #[inline(always)]
+    pub(super) fn try_moves(
+        &mut self,
+        position: &G::Position,
+        query: &Query,
+        known: &Assessment,
+    ) -> Result<Verdict, Aborted> {
+        let (state, ply) = (position.as_ref(), query.ply);
+        let situation = self.situation(state, ply);
+        let first = self.root.favourite.filter(|_| ply == 0).unwrap_or(known.entry.best_move);
+        let mut picker = Picker::all(situation, first, self.frames[ply].killer);
+        let mut verdict = Verdict { score: -INFINITE, best_move: Move::NONE };
+        let mut failures = ArrayVec::<Move, 48>::new();
+        let (mut alpha, mut number) = (query.alpha, 0);
+
+        while let Some(pick) = self.pick(&mut picker, position, ply) {
+            let candidate = pick.candidate;
+            if candidate == query.excluded || ply == 0 && !self.is_root_candidate(candidate) {
+                continue;
+            }
+            number += i32::from(pick.orientation == 0 || number == 0);
+            let trial = self.trial(situation, pick, number, query.depth);
+            let is_safe = ply > 0 && verdict.score > -score::WIN;
+            if is_safe && self.is_hopeless(position, query, known, &trial, alpha, &mut picker) {
+                continue;
+            }
+            let extension = match self.singularity(position, query, known, candidate)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::Cut(score) => return Ok(Verdict { score, best_move: Move::NONE }),
+            };
+
+            let nodes_before = self.nodes;
+            let after = self.advance(position, candidate, ply)?;
+            let narrowed = Query { alpha, depth: query.depth - 1 + extension, ..*query };
+            let score = self.search_move(&after, &narrowed, known, &trial, verdict.score)?;
+            self.retract();
+            if ply == 0 {
+                self.credit_root_move(
+                    candidate,
+                    self.nodes - nodes_before,
+                    (score > alpha).then_some(score),
+                );
+            }
+
+            verdict.score = verdict.score.max(score);
+            if score > alpha {
+                (alpha, verdict.best_move) = (score, candidate);
+                if query.is_principal() {
+                    self.adopt_line(ply, candidate);
+                }
+                if score >= query.beta {
+                    self.learn_from_cutoff(situation, query, candidate, &failures);
+                    break;
+                }
+            } else {
+                let _ = failures.try_push(candidate);
+            }
+        }
+        if number == 0 {
+            let is_whole = query.excluded == Move::NONE;
+            verdict.score = if is_whole { self.score_without_moves(state, ply) } else { alpha };
+        }
+        Ok(verdict)
+    }
+
+    fn is_root_candidate(&self, candidate: Move) -> bool {
+        let root = &self.root;
+        !root.taken.contains(&candidate) && root.candidates.iter().any(|it| it.0 == candidate)
+    }
+
+    fn credit_root_move(&mut self, played: Move, nodes: u64, new_best: Option<i32>) {
+        if let Some(candidate) = self.root.candidates.iter_mut().find(|it| it.0 == played) {
+            candidate.1 += nodes;
+        }
+        self.root.score = new_best.or(self.root.score);
+    }
+
+    #[inline(always)]
+    fn trial(&self, situation: Situation, pick: Pick, number: i32, depth: i32) -> Trial {
+        let history = if pick.candidate.is_noisy() {
+            self.histories.noisy::<G>(situation.side, pick.candidate)
+        } else {
+            self.histories.quiet::<G>(situation, pick.candidate)
+        };
+        let lateness = REDUCTION_BASE
+            + REDUCTION_GROWTH * logarithm(depth) * logarithm(number) / 256
+            + REDUCTION_PER_ORIENTATION * pick.orientation
+            - history / REDUCTION_HISTORY_DIVISOR;
+        Trial { pick, number, history, lateness }
+    }
+
+    /// Whether a move is so unlikely to raise alpha that it need not be searched.
+    #[inline(always)]
+    fn is_hopeless(
+        &self,
+        position: &G::Position,
+        query: &Query,
+        known: &Assessment,
+        trial: &Trial,
+        alpha: i32,
+        picker: &mut Picker,
+    ) -> bool {
+        let (candidate, depth) = (trial.pick.candidate, query.depth);
+        let leeway = i32::from(query.is_principal());
+        if G::TURNS && trial.pick.orientation > depth / PLIES_PER_ORIENTATION + leeway {
+            picker.skip_other_orientations();
+            return true;
+        }
+        // Against a bare king every quiet move may be the one that mates or stalemates.
+        if G::has_bare_king(position) {
+            return false;
+        }
+        if trial.number
+            >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(known.improving)) + leeway
+        {
+            picker.skip_quiet_moves();
+        }
+        if candidate.is_noisy() {
+            return !self.game.exchange_reaches(position, candidate, NOISY_EXCHANGE_MARGIN * depth);
+        }
+        let reduced = (depth - trial.lateness / PLY).clamp(0, depth);
+        let hope = known.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * reduced;
+        if !position.as_ref().in_check && reduced <= FUTILITY_DEPTH && hope <= alpha {
+            picker.skip_quiet_moves();
+            picker.skip_other_orientations();
+            return true;
+        }
+        depth <= HISTORY_PRUNING_DEPTH && trial.history < HISTORY_PRUNING_MARGIN * depth
+            || !self.game.exchange_reaches(
+                position,
+                candidate,
+                QUIET_EXCHANGE_MARGIN * reduced * reduced,
+            )
+    }
+
+    /// Extends the hashed move if a reduced search shows every other to be clearly worse.
+    #[inline(always)]
+    fn singularity(
+        &mut self,
+        position: &G::Position,
+        query: &Query,
+        known: &Assessment,
+        candidate: Move,
+    ) -> Result<Singularity, Aborted> {
+        let (entry, depth, ply) = (&known.entry, query.depth, query.ply);
+        if candidate != entry.best_move
+            || depth < SINGULAR_DEPTH
+            || ply == 0
+            || ply as i32 >= 2 * self.iteration
+            || entry.depth < depth - 3
+            || entry.bound.is_none_or(|bound| bound == Bound::Upper)
+            || is_decisive(entry.score)
+        {
+            return Ok(Singularity::Extend(0));
+        }
+        let target = entry.score - SINGULAR_MARGIN * depth;
+        let is_cut = query.expectation == Expectation::Cut;
+        let expectation = if is_cut { Expectation::Cut } else { Expectation::All };
+        let others = Query {
+            excluded: candidate,
+            ..Query::reaches(target, (depth - 1) / 2, ply, expectation)
+        };
+        let score = self.search(position, others)?;
+        Ok(if score < target {
+            let is_far_ahead = !query.is_principal() && score < target - DOUBLE_EXTENSION_MARGIN;
+            Singularity::Extend(1 + i32::from(is_far_ahead))
+        } else if score >= query.beta && !query.is_principal() && !is_decisive(score) {
+            Singularity::Cut(score)
+        } else {
+            Singularity::Extend(-i32::from(entry.score >= query.beta) - i32::from(is_cut))
+        })
+    }
+
+    /// Searches the position after a move: reduced, then in full, then with the whole window,
+    /// each only if the one before beats alpha. `query` holds the depth that remains after it.
+    #[inline(always)]
+    fn search_move(
+        &mut self,
+        after: &G::Position,
+        query: &Query,
+        known: &Assessment,
+        trial: &Trial,
+        best_so_far: i32,
+    ) -> Outcome {
+        let &Query { alpha, beta, ply, .. } = query;
+        let (is_first, gives_check) = (best_so_far == -INFINITE, after.as_ref().in_check);
+        // A check at the horizon is answered by a real search.
+        let mut depth = query.depth.max(gives_check.into());
+        let probe = |depth: i32, expectation| Query::reaches(-alpha, depth, ply + 1, expectation);
+        let mut score = INFINITE;
+        if !is_first && depth >= 2 {
+            let reduction = self.reduction(query, known, trial, gives_check);
+            let reduced = (depth - reduction / PLY).clamp(1, depth);
+            score = -self.search(after, probe(reduced, Expectation::Cut))?;
+            if score > alpha && reduced < depth {
+                depth += i32::from(
+                    score > best_so_far + DEEPER_MARGIN && (ply as i32) < 2 * self.iteration,
+                );
+                depth -= i32::from(score < best_so_far + SHALLOWER_MARGIN && ply > 0);
+                if depth > reduced {
+                    score = -self.search(after, probe(depth, query.expectation.reply()))?;
+                }
+            }
+        } else if !(is_first && query.is_principal()) {
+            score = -self.search(after, probe(depth, query.expectation.reply()))?;
+        }
+        if query.is_principal() && score > alpha {
+            score = -self.search(after, Query::principal(-beta, -alpha, depth, ply + 1))?;
+        }
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn reduction(
+        &self,
+        query: &Query,
+        known: &Assessment,
+        trial: &Trial,
+        gives_check: bool,
+    ) -> i32 {
+        let (candidate, hashed) = (trial.pick.candidate, known.entry.best_move);
+        let adjustments = [
+            (!known.was_principal, REDUCTION_OFF_PRINCIPAL),
+            (query.is_principal(), -REDUCTION_OFF_PRINCIPAL),
+            (query.expectation == Expectation::Cut, REDUCTION_AT_CUT_NODE),
+            (!known.improving, REDUCTION_NOT_IMPROVING),
+            (gives_check, REDUCTION_FOR_CHECK),
+            (candidate.is_noisy(), REDUCTION_FOR_NOISY),
+            (candidate == self.frames[query.ply].killer, REDUCTION_FOR_KILLER),
+            (hashed != Move::NONE && hashed.is_noisy(), REDUCTION_UNDER_NOISY_HASHED),
+        ];
+        let adjustment: i32 =
+            adjustments.iter().map(|&(applies, by)| i32::from(applies) * by).sum();
+        trial.lateness + adjustment - PLY / 2
+    }
+
+    fn learn_from_cutoff(
+        &mut self,
+        situation: Situation,
+        query: &Query,
+        best: Move,
+        failures: &[Move],
+    ) {
+        let bonus = history::bonus(query.depth);
+        if !best.is_noisy() {
+            self.frames[query.ply].killer = best;
+        }
+        self.histories.reward::<G>(situation, best, bonus);
+        let slide = |played: Move| (played.from(), played.to());
+        let mut last = best;
+        for &failure in failures {
+            // A slide is blamed once, and not at all if only its orientation was wrong.
+            let is_other = !G::TURNS || ![slide(best), slide(last)].contains(&slide(failure));
+            if is_other && (failure.is_noisy() || !best.is_noisy()) {
+                self.histories.reward::<G>(situation, failure, -bonus);
+            }
+            if G::TURNS && slide(failure) == slide(best) {
+                self.histories.reward_arrival(situation.side, failure, -bonus);
+            }
+            last = failure;
+        }
+        if G::TURNS {
+            self.histories.reward_arrival(situation.side, best, bonus / 2);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! One node of the principal variation search, told in its steps.
+
+use super::parameters::UNHASHED_REDUCTION_DEPTH;
+use super::report::Bound;
+use super::searcher::{Outcome, Searcher};
+use super::table::{Entry, UNKNOWN};
+use super::{MOST_PLIES, score};
+use crate::eval::Evaluated;
+use crate::game::{Move, State};
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expectation {
+    /// Return an exact score and a line.
+    Principal,
+    /// Find one move that is good enough.
+    Cut,
+    /// Find that no move is.
+    All,
+}
+
+impl Expectation {
+    /// What to expect after a move that is searched with a null window.
+    pub fn reply(self) -> Self {
+        if self == Self::Cut { Self::All } else { Self::Cut }
+    }
+}
+
+/// The question put to a node.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: usize,
+    pub expectation: Expectation,
+    /// A move to leave out, when testing whether it is the only good one.
+    pub excluded: Move,
+}
+
+impl Query {
+    pub const fn principal(alpha: i32, beta: i32, depth: i32, ply: usize) -> Self {
+        Self { alpha, beta, depth, ply, expectation: Expectation::Principal, excluded: Move::NONE }
+    }
+
+    /// Asks only whether the value is at least `beta`.
+    pub const fn reaches(beta: i32, depth: i32, ply: usize, expectation: Expectation) -> Self {
+        Self { alpha: beta - 1, beta, depth, ply, expectation, excluded: Move::NONE }
+    }
+
+    pub fn is_principal(&self) -> bool {
+        self.expectation == Expectation::Principal
+    }
+}
+
+/// What is known about a node before its moves are tried.
+pub struct Assessment {
+    pub entry: Entry,
+    pub raw_evaluation: i32,
+    /// `UNKNOWN` in check.
+    pub evaluation: i32,
+    /// Whether the evaluation is better than at our last turn.
+    pub improving: bool,
+    pub was_principal: bool,
+}
+
+/// The result of trying a node's moves.
+pub struct Verdict {
+    pub score: i32,
+    /// `Move::NONE` if no move raised alpha.
+    pub best_move: Move,
+}
+
+impl Verdict {
+    pub fn bound(&self, beta: i32) -> Bound {
+        match self.best_move {
+            _ if self.score >= beta => Bound::Lower,
+            Move::NONE => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl<G: Evaluated> Searcher<'_, G> {
+    pub(super) fn search(&mut self, position: &G::Position, mut query: Query) -> Outcome {
+        let (state, ply) = (position.as_ref(), query.ply);
+        if query.depth <= 0 || ply >= MOST_PLIES - 1 {
+            return self.quiesce(position, query.alpha, query.beta, ply, query.is_principal());
+        }
+        if query.is_principal() && ply > 0 {
+            self.frames[ply].line.clear();
+        }
+        if ply > 0 {
+            if self.is_draw(position, ply) {
+                return Ok(score::DRAW);
+            }
+            // No line from here can beat a mate that has been found nearer the root.
+            let (worst, best) = (score::mated_at(ply), -score::mated_at(ply));
+            if worst >= query.beta || best <= query.alpha {
+                return Ok(if worst >= query.beta { worst } else { best });
+            }
+        }
+
+        let is_whole = query.excluded == Move::NONE;
+        let entry = if is_whole { self.table.probe(state.key, ply) } else { Entry::MISSING };
+        if !query.is_principal()
+            && entry.depth >= query.depth
+            && entry.settles(query.beta)
+            && !self.nears_move_rule(state)
+        {
+            return Ok(entry.score);
+        }
+
+        let assessment = self.assess(position, &query, entry);
+        self.frames[ply + 1].killer = Move::NONE;
+        if !query.is_principal()
+            && !state.in_check
+            && is_whole
+            && let Some(score) = self.try_shortcuts(position, &query, &assessment)?
+        {
+            return Ok(score);
+        }
+
+        // Ordering is poor without a hashed move, and a shallower search will provide one.
+        if query.depth >= UNHASHED_REDUCTION_DEPTH
+            && query.expectation != Expectation::All
+            && entry.best_move == Move::NONE
+            && is_whole
+            && ply > 0
+        {
+            query.depth -= 1;
+        }
+
+        let verdict = self.try_moves(position, &query, &assessment)?;
+        if is_whole && (ply > 0 || self.root.taken.is_empty()) {
+            self.remember(state, &query, &assessment, &verdict);
+        }
+        Ok(verdict.score)
+    }
+
+    #[inline(always)]
+    fn assess(&mut self, position: &G::Position, query: &Query, entry: Entry) -> Assessment {
+        let ply = query.ply;
+        let (raw_evaluation, evaluation) = if position.as_ref().in_check {
+            (UNKNOWN, UNKNOWN)
+        } else if query.excluded == Move::NONE {
+            self.evaluate(position, &entry, ply)
+        } else {
+            (UNKNOWN, self.frames[ply].evaluation)
+        };
+        self.frames[ply].evaluation = evaluation;
+        let earlier = |ago: usize| {
+            Some(self.frames[ply.checked_sub(ago)?].evaluation).filter(|&known| known != UNKNOWN)
+        };
+        let improving = evaluation > earlier(2).or_else(|| earlier(4)).unwrap_or(UNKNOWN);
+        let was_principal = query.is_principal() || entry.was_principal;
+        Assessment { entry, raw_evaluation, evaluation, improving, was_principal }
+    }
+
+    /// Stores the result, and learns from how far the evaluation was off.
+    #[inline(always)]
+    fn remember(
+        &mut self,
+        state: &State,
+        query: &Query,
+        assessment: &Assessment,
+        verdict: &Verdict,
+    ) {
+        let bound = verdict.bound(query.beta);
+        let entry = Entry {
+            best_move: verdict.best_move,
+            score: verdict.score,
+            bound: Some(bound),
+            depth: query.depth,
+            evaluation: assessment.raw_evaluation,
+            was_principal: assessment.was_principal,
+        };
+        self.table.store(state.key, query.ply, entry);
+
+        let is_positional = verdict.best_move == Move::NONE || !verdict.best_move.is_noisy();
+        if !state.in_check && is_positional && bound.settles(verdict.score, assessment.evaluation) {
+            let last = self.situation(state, query.ply).contexts[0];
+            let error = verdict.score - assessment.evaluation;
+            self.histories.learn_error(state, last, error, query.depth);
+        }
+    }
+}

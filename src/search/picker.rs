@@ -1,0 +1,271 @@
+//! Hands out a node's moves, likeliest first, generating no more than gets asked for.
+
+use super::history::{Histories, Situation};
+use super::parameters::{LEAP_PENALTY, VICTIM_WEIGHT};
+use crate::game::{Game, Move, MoveType, Orientations, Stage};
+
+/// A move with its merit in the high half, so that the best is simply the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rated(i64);
+
+impl Rated {
+    fn new(candidate: Move, merit: i32) -> Self {
+        Self(i64::from(merit) << 32 | i64::from(candidate.bits()))
+    }
+
+    const fn candidate(self) -> Move {
+        Move::from_bits(self.0 as u32)
+    }
+
+    const fn merit(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+}
+
+/// One ply's lists. They are reused, and grow to whatever a position needs.
+#[derive(Default)]
+pub struct Lists {
+    waiting: Vec<Rated>,
+    losing: Vec<Rated>,
+}
+
+#[inline(always)]
+fn take_best(list: &mut Vec<Rated>) -> Option<Rated> {
+    let (mut best, mut best_index) = (*list.first()?, 0);
+    for (index, &rated) in list.iter().enumerate().skip(1) {
+        (best, best_index) = if rated > best { (rated, index) } else { (best, best_index) };
+    }
+    Some(list.swap_remove(best_index))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Hashed,
+    ListNoisy,
+    WinningNoisy,
+    Killer,
+    ListQuiet,
+    Quiet,
+    LosingNoisy,
+    Done,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub candidate: Move,
+    /// How many orientations of the same slide came before it.
+    pub orientation: i32,
+}
+
+pub struct Picker {
+    phase: Phase,
+    situation: Situation,
+    hashed: Move,
+    killer: Move,
+    /// What an exchange must win for its capture to come early.
+    threshold: i32,
+    wants_quiet: bool,
+    wants_losing: bool,
+    /// The present slide's other orientations, best last.
+    turns: Orientations,
+    turns_given: i32,
+}
+
+impl Picker {
+    pub fn all(situation: Situation, hashed: Move, killer: Move) -> Self {
+        Self {
+            phase: Phase::Hashed,
+            situation,
+            hashed,
+            killer: if killer == hashed { Move::NONE } else { killer },
+            threshold: 0,
+            wants_quiet: true,
+            wants_losing: true,
+            turns: Orientations::new(),
+            turns_given: 0,
+        }
+    }
+
+    /// Only the noisy moves whose exchange wins at least `threshold`.
+    pub fn winning(situation: Situation, hashed: Move, threshold: i32) -> Self {
+        let hashed = if hashed.is_noisy() { hashed } else { Move::NONE };
+        let all = Self::all(situation, hashed, Move::NONE);
+        Self { threshold, wants_quiet: false, wants_losing: false, ..all }
+    }
+
+    pub fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    pub fn skip_other_orientations(&mut self) {
+        self.turns.clear();
+    }
+
+    #[inline(always)]
+    pub fn next<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        histories: &Histories,
+        lists: &mut Lists,
+    ) -> Option<Pick> {
+        loop {
+            if G::TURNS
+                && let Some((candidate, _)) = self.turns.pop()
+            {
+                self.turns_given += 1;
+                if self.is_new(candidate) {
+                    return Some(Pick { candidate, orientation: self.turns_given - 1 });
+                }
+                continue;
+            }
+            let found = match self.phase {
+                Phase::Hashed => self.remembered(game, position, self.hashed, Phase::ListNoisy),
+                Phase::ListNoisy => self.list_noisy(game, position, histories, lists),
+                Phase::WinningNoisy => match take_best(&mut lists.waiting) {
+                    Some(rated) => self.if_winning(game, position, histories, rated, lists),
+                    None => self.enter(Phase::Killer),
+                },
+                Phase::Killer | Phase::ListQuiet | Phase::Quiet if !self.wants_quiet => {
+                    self.enter(if self.wants_losing { Phase::LosingNoisy } else { Phase::Done })
+                }
+                Phase::Killer => self.remembered(game, position, self.killer, Phase::ListQuiet),
+                Phase::ListQuiet => self.list_quiet(game, position, histories, lists),
+                Phase::Quiet => match take_best(&mut lists.waiting) {
+                    Some(rated) => self.offer(game, position, histories, rated.candidate()),
+                    None => self.enter(Phase::LosingNoisy),
+                },
+                Phase::LosingNoisy => {
+                    self.offer(game, position, histories, take_best(&mut lists.losing)?.candidate())
+                }
+                Phase::Done => return None,
+            };
+            if let Some(candidate) = found {
+                return Some(Pick { candidate, orientation: 0 });
+            }
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) -> Option<Move> {
+        self.phase = phase;
+        None
+    }
+
+    fn is_new(&self, candidate: Move) -> bool {
+        candidate != self.hashed && candidate != self.killer
+    }
+
+    /// A move that comes from a table, and so may not be legal here.
+    #[inline(always)]
+    fn remembered<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        candidate: Move,
+        next: Phase,
+    ) -> Option<Move> {
+        self.phase = next;
+        (candidate != Move::NONE && game.is_legal(position, candidate)).then_some(candidate)
+    }
+
+    /// Gives a listed move, or queues its orientations.
+    #[inline(always)]
+    fn offer<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        histories: &Histories,
+        candidate: Move,
+    ) -> Option<Move> {
+        if !G::TURNS {
+            return self.is_new(candidate).then_some(candidate);
+        }
+        (self.turns, self.turns_given) = (game.orientations(position, candidate), 0);
+        for (turned, merit) in &mut self.turns {
+            *merit += histories.arrival(self.situation.side, *turned) / 4;
+        }
+        self.turns.sort_unstable_by_key(|&(turned, merit)| Rated::new(turned, merit));
+        None
+    }
+
+    #[inline(always)]
+    fn if_winning<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        histories: &Histories,
+        rated: Rated,
+        lists: &mut Lists,
+    ) -> Option<Move> {
+        let offered = self.offer(game, position, histories, rated.candidate());
+        let judged = offered.or(self.turns.last().map(|&(best, _)| best))?;
+        // A capture with a good record may lose a little and still come early.
+        let leniency = if self.wants_losing { rated.merit() / 128 } else { 0 };
+        if game.exchange_reaches(position, judged, self.threshold - leniency) {
+            return offered;
+        }
+        self.turns.clear();
+        lists.losing.push(rated);
+        None
+    }
+
+    #[inline(always)]
+    fn list_noisy<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        histories: &Histories,
+        lists: &mut Lists,
+    ) -> Option<Move> {
+        let side = self.situation.side;
+        lists.losing.clear();
+        list(game, position, Stage::Noisy, &mut lists.waiting, |noisy| {
+            let promotion = game.value(noisy.becomes()) - game.value(noisy.mover());
+            let gain = game.value(noisy.victim()) + promotion;
+            VICTIM_WEIGHT * gain - game.value(noisy.mover()) + histories.noisy::<G>(side, noisy)
+        });
+        self.enter(Phase::WinningNoisy)
+    }
+
+    #[inline(always)]
+    fn list_quiet<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        histories: &Histories,
+        lists: &mut Lists,
+    ) -> Option<Move> {
+        let (situation, in_check) = (self.situation, position.as_ref().in_check);
+        list(game, position, Stage::Quiet, &mut lists.waiting, |quiet| {
+            let is_idle_leap = G::TURNS && !in_check && quiet.move_type() == MoveType::Leap;
+            histories.quiet::<G>(situation, quiet) - LEAP_PENALTY * i32::from(is_idle_leap)
+        });
+        self.enter(Phase::Quiet)
+    }
+}
+
+#[inline(always)]
+fn list<G: Game>(
+    game: &G,
+    position: &G::Position,
+    stage: Stage,
+    list: &mut Vec<Rated>,
+    merit: impl Fn(Move) -> i32,
+) {
+    list.clear();
+    fill(game, position, stage, list);
+    for rated in list {
+        *rated = Rated::new(rated.candidate(), merit(rated.candidate()));
+    }
+}
+
+/// Apart from `list`, so that the generator is compiled once for each game.
+#[inline(never)]
+fn fill<G: Game>(game: &G, position: &G::Position, stage: Stage, list: &mut Vec<Rated>) {
+    game.generate(
+        position,
+        stage,
+        #[inline(always)]
+        |found| list.push(Rated::new(found, 0)),
+    );
+}

@@ -1,0 +1,102 @@
+//! Beyond the horizon: play out captures and checks until the position is quiet.
+
+use super::MOST_PLIES;
+use super::node::Verdict;
+use super::parameters::{QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
+use super::picker::Picker;
+use super::report::Bound;
+use super::score::{self, is_decisive};
+use super::searcher::{Outcome, Searcher};
+use super::table::{Entry, UNKNOWN};
+use crate::eval::Evaluated;
+use crate::game::{Move, MoveType};
+
+impl<G: Evaluated> Searcher<'_, G> {
+    pub(super) fn quiesce(
+        &mut self,
+        position: &G::Position,
+        mut alpha: i32,
+        beta: i32,
+        ply: usize,
+        is_principal: bool,
+    ) -> Outcome {
+        let state = position.as_ref();
+        if is_principal {
+            self.frames[ply].line.clear();
+            self.deepest_ply = self.deepest_ply.max(ply);
+        }
+        if self.is_draw(position, ply) || ply >= MOST_PLIES - 1 {
+            return Ok(score::DRAW);
+        }
+        let entry = self.table.probe(state.key, ply);
+        if !is_principal && entry.settles(beta) && !self.nears_move_rule(state) {
+            return Ok(entry.score);
+        }
+
+        let situation = self.situation(state, ply);
+        let mut stored =
+            Entry { evaluation: UNKNOWN, was_principal: entry.was_principal, ..Entry::MISSING };
+        let (standing, mut picker) = if state.in_check {
+            (score::mated_at(ply), Picker::all(situation, entry.best_move, Move::NONE))
+        } else {
+            if G::has_bare_king(position) && self.game.count_moves(position) == 0 {
+                return Ok(self.score_without_moves(state, ply));
+            }
+            let (raw, evaluation) = self.evaluate(position, &entry, ply);
+            stored.evaluation = raw;
+            let is_better_informed = entry.settles(evaluation) && !is_decisive(entry.score);
+            let standing = if is_better_informed { entry.score } else { evaluation };
+            if standing >= beta {
+                if entry.evaluation == UNKNOWN {
+                    self.table.store(state.key, ply, Entry { score: 0, ..stored });
+                }
+                return Ok(standing);
+            }
+            (standing, Picker::winning(situation, entry.best_move, 0))
+        };
+        alpha = alpha.max(standing);
+
+        let mut verdict = Verdict { score: standing, best_move: Move::NONE };
+        let mut tried = 0;
+        while verdict.score < beta
+            && let Some(pick) = self.pick(&mut picker, position, ply)
+        {
+            let candidate = pick.candidate;
+            if !state.in_check {
+                picker.skip_other_orientations();
+                let hope =
+                    standing + QUIESCENCE_FUTILITY_MARGIN + self.game.value(candidate.victim());
+                let recaptures = ply > 0 && self.frames[ply - 1].played.to() == candidate.to();
+                if !recaptures && candidate.move_type() != MoveType::Promotion {
+                    if hope <= alpha {
+                        verdict.score = verdict.score.max(hope);
+                        continue;
+                    }
+                    if tried >= QUIESCENCE_MOVES {
+                        continue;
+                    }
+                }
+            }
+            tried += 1;
+            let after = self.advance(position, candidate, ply)?;
+            let score = -self.quiesce(&after, -beta, -alpha, ply + 1, is_principal)?;
+            self.retract();
+            verdict.score = verdict.score.max(score);
+            if score > alpha {
+                (alpha, verdict.best_move) = (score, candidate);
+                if is_principal {
+                    self.adopt_line(ply, candidate);
+                }
+            }
+            // One escape from check shows that it is not mate, which is enough here.
+            if verdict.score > -score::WIN {
+                picker.skip_quiet_moves();
+                picker.skip_other_orientations();
+            }
+        }
+        let bound = Some(if verdict.score >= beta { Bound::Lower } else { Bound::Upper });
+        let entry = Entry { best_move: verdict.best_move, score: verdict.score, bound, ..stored };
+        self.table.store(state.key, ply, entry);
+        Ok(verdict.score)
+    }
+}

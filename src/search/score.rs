@@ -1,0 +1,62 @@
+//! Scores: centipawns, or a distance to mate.
+
+use std::fmt;
+
+use super::MOST_PLIES;
+
+pub const DRAW: i32 = 0;
+pub const MATE: i32 = 32_000;
+pub const INFINITE: i32 = MATE + 1;
+/// Scores from here up are forced wins.
+pub const WIN: i32 = MATE - 2 * MOST_PLIES as i32;
+
+pub const fn mated_at(ply: usize) -> i32 {
+    ply as i32 - MATE
+}
+
+pub const fn is_decisive(score: i32) -> bool {
+    score.abs() >= WIN
+}
+
+/// Moves a mate score's origin `plies` further from the root, or nearer if negative.
+pub const fn rebased(score: i32, plies: i32) -> i32 {
+    if is_decisive(score) { score + score.signum() * plies } else { score }
+}
+
+/// How a position stands for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in so many moves; zero or less if the side to move is the one to be mated.
+    Mate(i32),
+}
+
+impl Score {
+    pub(crate) const fn from_internal(score: i32) -> Self {
+        match score {
+            WIN.. => Self::Mate((MATE - score + 1) / 2),
+            _ if score <= -WIN => Self::Mate(-(MATE + score) / 2),
+            _ => Self::Centipawns(score),
+        }
+    }
+
+    /// A single number that orders scores, with mates far beyond any estimate.
+    pub(crate) const fn to_internal(self) -> i32 {
+        match self {
+            Self::Centipawns(centipawns) => centipawns,
+            Self::Mate(moves @ 1..) => MATE + 1 - 2 * moves,
+            Self::Mate(moves) => -MATE - 2 * moves,
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    /// `+0.35`, or `#3` and `#-3` for mates.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(score) => formatter.pad(&format!("{:+.2}", f64::from(score) / 100.0)),
+            Self::Mate(moves) => formatter.pad(&format!("#{moves}")),
+        }
+    }
+}

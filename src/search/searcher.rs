@@ -1,0 +1,256 @@
+//! One thread's state during a search, and the bookkeeping that every node shares.
+
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+
+use super::clock::Budget;
+use super::history::{Context, Histories, Situation};
+use super::picker::{Lists, Pick, Picker};
+use super::table::{Entry, Table, UNKNOWN};
+use super::{MOST_PLIES, Task, score};
+use crate::eval::{self, Evaluated, Evaluator};
+use crate::game::{Endings, Move, State};
+use crate::rules::Stalemate;
+
+/// How many nodes pass between looks at the clock.
+const POLL_INTERVAL: u64 = 512;
+
+/// The search was told to stop, so the present iteration has no result.
+pub struct Aborted;
+
+pub type Outcome = Result<i32, Aborted>;
+
+/// What one ply of the present line knows.
+pub struct Frame {
+    pub evaluation: i32,
+    /// The move being searched from here, or `Move::NONE` for a pass.
+    pub played: Move,
+    pub context: Context,
+    pub killer: Move,
+    pub line: ArrayVec<Move, MOST_PLIES>,
+    lists: Lists,
+}
+
+/// The moves of the root.
+#[derive(Default)]
+pub struct Root {
+    /// Those to search for the present line, each with the nodes spent on it so far.
+    pub candidates: Vec<(Move, u64)>,
+    /// The first moves of better lines.
+    pub taken: Vec<Move>,
+    /// The move to try first.
+    pub favourite: Option<Move>,
+    /// The score of the line in the first frame, if this iteration has found one.
+    pub score: Option<i32>,
+}
+
+pub struct Searcher<'a, G: Evaluated> {
+    pub game: &'a G,
+    pub task: &'a Task,
+    pub table: &'a Table,
+    pub histories: &'a mut Histories,
+    pub frames: Vec<Frame>,
+    pub root: Root,
+    pub budget: Budget,
+    pub iteration: i32,
+    pub deepest_ply: usize,
+    /// Passing is not tried before this ply, while a cutoff by passing is being verified.
+    pub first_passing_ply: usize,
+    pub nodes: u64,
+    evaluator: Evaluator<'a, G>,
+    endings: Endings,
+    /// The keys of the game and of the present line, without the present position.
+    keys: Vec<u64>,
+    /// No position before this index can be repeated, because a pass lies between.
+    pass_barrier: usize,
+    shared_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a, G: Evaluated> Searcher<'a, G> {
+    pub fn new(
+        game: &'a G,
+        weights: &'a G::Weights,
+        task: &'a Task,
+        histories: &'a mut Histories,
+        budget: Budget,
+    ) -> Self {
+        let frame = |_| Frame {
+            evaluation: UNKNOWN,
+            played: Move::NONE,
+            context: Context::NONE,
+            killer: Move::NONE,
+            line: ArrayVec::new(),
+            lists: Lists::default(),
+        };
+        Self {
+            game,
+            task,
+            table: &task.table,
+            histories,
+            frames: (0..MOST_PLIES + 2).map(frame).collect(),
+            root: Root::default(),
+            budget,
+            iteration: 0,
+            deepest_ply: 0,
+            first_passing_ply: 0,
+            nodes: 0,
+            evaluator: Evaluator::new(game, weights, task.network.as_deref()),
+            endings: game.endings(),
+            keys: task.earlier_keys.clone(),
+            pass_barrier: 0,
+            shared_nodes: 0,
+            next_poll: task.limits.nodes.map_or(POLL_INTERVAL, |most| most.min(POLL_INTERVAL)),
+        }
+    }
+
+    /// Brings the count of all threads up to date and returns it.
+    pub fn total_nodes(&mut self) -> u64 {
+        let unshared = self.nodes - std::mem::replace(&mut self.shared_nodes, self.nodes);
+        self.task.signals.add_nodes(unshared)
+    }
+
+    /// The time that counts against the budget; `None` while pondering.
+    pub fn time_used(&mut self) -> Option<Duration> {
+        let real = self.task.signals.time_on_clock()?;
+        Some(match self.task.limits.nodes_per_second {
+            Some(rate) => Duration::from_secs_f64(self.total_nodes() as f64 / rate.max(1) as f64),
+            None => real,
+        })
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Aborted> {
+        let total = self.total_nodes();
+        let nodes_left = self.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(total));
+        let is_late =
+            self.budget.hard.is_some_and(|hard| self.time_used().is_some_and(|it| it >= hard));
+        if nodes_left == 0 || is_late || self.task.signals.is_stopped() {
+            return Err(Aborted);
+        }
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        Ok(())
+    }
+
+    /// Makes a move. `retract` must follow, unless the search is aborted.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        position: &G::Position,
+        played: Move,
+        ply: usize,
+    ) -> Result<G::Position, Aborted> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        let after = self.game.play(position, played);
+        self.table.prefetch(after.as_ref().key);
+        self.keys.push(position.as_ref().key);
+        self.evaluator.push(position, played);
+        let frame = &mut self.frames[ply];
+        (frame.played, frame.context) = (played, Context::of::<G>(position.as_ref().side, played));
+        Ok(after)
+    }
+
+    #[inline(always)]
+    pub fn retract(&mut self) {
+        self.keys.pop();
+        self.evaluator.pop();
+    }
+
+    /// Lets the opponent move twice, and searches that with `search`.
+    pub fn after_pass(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+        search: impl FnOnce(&mut Self, &G::Position) -> Outcome,
+    ) -> Outcome {
+        self.nodes += 1;
+        (self.frames[ply].played, self.frames[ply].context) = (Move::NONE, Context::NONE);
+        self.keys.push(position.as_ref().key);
+        let barrier = std::mem::replace(&mut self.pass_barrier, self.keys.len());
+        let outcome = search(self, &self.game.pass(position));
+        self.pass_barrier = barrier;
+        self.keys.pop();
+        outcome
+    }
+
+    #[inline(always)]
+    pub fn pick(
+        &mut self,
+        picker: &mut Picker,
+        position: &G::Position,
+        ply: usize,
+    ) -> Option<Pick> {
+        picker.next(self.game, position, self.histories, &mut self.frames[ply].lists)
+    }
+
+    #[inline(always)]
+    pub fn situation(&self, state: &State, ply: usize) -> Situation {
+        let context =
+            |ago: usize| ply.checked_sub(ago).map_or(Context::NONE, |it| self.frames[it].context);
+        Situation { side: state.side, contexts: [context(1), context(2)] }
+    }
+
+    /// Makes a move, followed by the line found after it, this ply's line.
+    pub fn adopt_line(&mut self, ply: usize, first: Move) {
+        let (this, later) = self.frames[ply..].split_at_mut(1);
+        this[0].line.clear();
+        this[0].line.push(first);
+        this[0].line.extend(later[0].line.iter().copied());
+    }
+
+    #[inline(always)]
+    pub fn is_draw(&self, position: &G::Position, ply: usize) -> bool {
+        let state = position.as_ref();
+        if u32::from(state.clock) >= self.endings.clock_limit {
+            // Mate on the last move is still mate.
+            return self.game.count_moves(position) > 0;
+        }
+        state.clock >= 4 && self.repeats(state, ply) || self.game.is_dead(position)
+    }
+
+    /// One repetition within the search is as good as a draw; the game's own need their full count.
+    fn repeats(&self, state: &State, ply: usize) -> bool {
+        let reach = usize::from(state.clock).min(self.keys.len() - self.pass_barrier);
+        let mut occurrences = 1;
+        (4..=reach).step_by(2).any(|ago| {
+            self.keys[self.keys.len() - ago] == state.key && {
+                occurrences += 1;
+                ago < ply || occurrences >= self.endings.repetitions
+            }
+        })
+    }
+
+    /// Whether the move rule is so near that stored scores, which ignore it, cannot be trusted.
+    pub fn nears_move_rule(&self, state: &State) -> bool {
+        u32::from(state.clock) + 10 >= self.endings.clock_limit
+    }
+
+    pub fn score_without_moves(&self, state: &State, ply: usize) -> i32 {
+        match self.endings.stalemate {
+            Stalemate::Draw if !state.in_check => score::DRAW,
+            Stalemate::Win if !state.in_check => -score::mated_at(ply),
+            _ => score::mated_at(ply),
+        }
+    }
+
+    /// The evaluation as the table keeps it, and as this node should use it.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &G::Position, entry: &Entry, ply: usize) -> (i32, i32) {
+        let state = position.as_ref();
+        let raw = match entry.evaluation {
+            UNKNOWN => self.evaluator.evaluate(position),
+            known => known,
+        };
+        // Fades towards the draw that the move rule will bring.
+        let clock = u32::from(state.clock).min(self.endings.clock_limit);
+        let faded = raw - raw * (clock * 128 / self.endings.clock_limit) as i32 / 384;
+        let last = self.situation(state, ply).contexts[0];
+        let correction =
+            self.histories.correction(state, last) + self.task.skill.misjudgement(state.key);
+        (raw, (faded + correction).clamp(-eval::LIMIT, eval::LIMIT))
+    }
+}

@@ -1,0 +1,72 @@
+//! What passes between a running search and whoever started it.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+pub struct Signals {
+    started: Instant,
+    stopped: AtomicBool,
+    /// When our own clock began to run. Unset while pondering.
+    on_clock_since: OnceLock<Instant>,
+    nodes: AtomicU64,
+    lock: Mutex<()>,
+    changed: Condvar,
+}
+
+impl Signals {
+    pub fn new(ponder: bool) -> Self {
+        let started = Instant::now();
+        Self {
+            started,
+            stopped: AtomicBool::new(false),
+            on_clock_since: if ponder { OnceLock::new() } else { started.into() },
+            nodes: AtomicU64::new(0),
+            lock: Mutex::new(()),
+            changed: Condvar::new(),
+        }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+        self.wake();
+    }
+
+    pub fn ponder_hit(&self) {
+        self.on_clock_since.get_or_init(Instant::now);
+        self.wake();
+    }
+
+    fn wake(&self) {
+        // Taking the lock ensures that a waiter has either seen the change or is asleep.
+        drop(self.lock.lock());
+        self.changed.notify_all();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// `None` while pondering.
+    pub fn time_on_clock(&self) -> Option<Duration> {
+        self.on_clock_since.get().map(Instant::elapsed)
+    }
+
+    /// Adds to the count of all threads and returns it.
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Blocks until a conclusion may be given.
+    pub fn wait_for_release(&self, infinite: bool) {
+        let is_held =
+            |(): &mut ()| !self.is_stopped() && (infinite || self.time_on_clock().is_none());
+        let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.changed.wait_while(guard, is_held));
+    }
+}

@@ -1,0 +1,146 @@
+//! The training data file: a header, then whole games, each sealed on its own, so that the file
+//! can be appended to and a kill costs no finished game. docs/training.md gives the layout.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::board::{Colour, Coordinate};
+use crate::container::{BAD_HEADER, Fields, Format, FormatError};
+use crate::engine::{Position, VariantError};
+use crate::eval::network::Domain;
+use crate::game::Move;
+
+pub const FORMAT: Format =
+    Format { signature: b"CIRCLETD", version: 1, name: "Circlet training data" };
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct DataError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Format(#[from] FormatError),
+    #[error("{0}")]
+    Variant(#[from] VariantError),
+    #[error("{0}")]
+    Mismatch(String),
+}
+
+impl Cause {
+    pub fn in_file(self, path: &Path) -> DataError {
+        DataError { path: path.into(), cause: self }
+    }
+}
+
+/// A move in a form that does not depend on how the engine numbers squares and pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StoredMove([u8; 3]);
+
+impl StoredMove {
+    pub fn new(position: &Position, played: Move) -> Self {
+        let game = position.variant().game();
+        let pack = |at: Coordinate| at.file << 4 | at.rank;
+        let [from, to] = [played.from(), played.to()].map(|square| pack(game.coordinate(square)));
+        Self([from, to, game.letter(played.becomes()) as u8])
+    }
+
+    pub fn resolve(self, position: &Position) -> Option<Move> {
+        let origin = Coordinate::new(self.0[0] >> 4, self.0[0] & 15);
+        let mut moves = position.legal_moves();
+        // Moves come grouped by origin, so most are passed over without a lookup.
+        let mut last = None;
+        moves.retain(|candidate| {
+            if last.is_none_or(|(from, _)| from != candidate.from()) {
+                last = Some((
+                    candidate.from(),
+                    position.variant().game().coordinate(candidate.from()) == origin,
+                ));
+            }
+            last.is_some_and(|(_, matches)| matches)
+        });
+        moves.into_iter().find(|&candidate| Self::new(position, candidate) == self)
+    }
+}
+
+/// The score of a move that was not searched.
+pub const UNSCORED: i16 = i16::MIN;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredGame {
+    pub seed: u64,
+    pub number: u64,
+    /// An index into the header's variants.
+    pub variant: u16,
+    pub winner: Option<Colour>,
+    /// From the start position, each with the mover's score in centipawns.
+    pub moves: Vec<(StoredMove, i16)>,
+}
+
+impl StoredGame {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut body = [self.seed.to_le_bytes(), self.number.to_le_bytes()].concat();
+        body.extend(self.variant.to_le_bytes());
+        body.push(self.winner.map_or(1, |winner| 1 + winner.sign()) as u8);
+        for (played, score) in &self.moves {
+            body.extend(played.0.into_iter().chain(score.to_le_bytes()));
+        }
+        // The length is checked apart, to tell a damaged file from one that was cut short.
+        let length = body.len() as u32;
+        [&[length, !length, crc32fast::hash(&body)].map(u32::to_le_bytes).concat(), &body[..]]
+            .concat()
+    }
+
+    /// `None` if the bytes end before the game does.
+    fn read(fields: &mut Fields<'_>) -> Result<Option<Self>, FormatError> {
+        const DAMAGED: FormatError = FormatError::Damaged("a game's checksum is wrong");
+        let (Ok(length), Ok(inverse), Ok(checksum)) = (fields.word(), fields.word(), fields.word())
+        else {
+            return Ok(None);
+        };
+        if length != !inverse {
+            return Err(DAMAGED);
+        }
+        let Ok(body) = fields.bytes(length as usize) else { return Ok(None) };
+        if crc32fast::hash(body) != checksum {
+            return Err(DAMAGED);
+        }
+        let mut body = Fields(body);
+        let (seed, number) = (u64::from_le_bytes(body.array()?), u64::from_le_bytes(body.array()?));
+        let variant = u16::from_le_bytes(body.array()?);
+        let winner = match body.array()? {
+            [0] => Some(Colour::Black),
+            [2] => Some(Colour::White),
+            _ => None,
+        };
+        let unpack = |&[from, to, letter, low, high]: &[u8; 5]| {
+            (StoredMove([from, to, letter]), i16::from_le_bytes([low, high]))
+        };
+        let moves = body.0.as_chunks().0.iter().map(unpack).collect();
+        Ok(Some(Self { seed, number, variant, winner, moves }))
+    }
+}
+
+pub struct Contents {
+    pub domain: Domain,
+    pub games: Vec<StoredGame>,
+    /// Where the last whole game ends.
+    pub whole_bytes: usize,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Contents, FormatError> {
+    let (header, mut fields) = FORMAT.open(bytes)?;
+    let domain = Domain::parse(header).ok_or(BAD_HEADER)?;
+    let mut contents =
+        Contents { domain, games: Vec::new(), whole_bytes: bytes.len() - fields.0.len() };
+    while let Some(game) = StoredGame::read(&mut fields)? {
+        contents.games.push(game);
+        contents.whole_bytes = bytes.len() - fields.0.len();
+    }
+    Ok(contents)
+}

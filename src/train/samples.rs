@@ -1,0 +1,141 @@
+//! Stored games, replayed into the positions that are worth learning from.
+
+use std::fs;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::data::{self, Cause, Contents, DataError, StoredGame, UNSCORED};
+use crate::board::Colour;
+use crate::container::FormatError;
+use crate::engine::{Catalog, Variant};
+use crate::eval::network::{Domain, Layout};
+use crate::game::zobrist;
+use crate::search::score;
+
+/// One game in this many is held out, whole, since positions of one game resemble each other.
+const HELD_OUT: u64 = 40;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// Where its inputs start: those of the side to move, then as many of the opponent's.
+    start: u64,
+    pieces: u8,
+    /// For the side to move: 0 lost, 1 drawn, 2 won.
+    pub result: u8,
+    pub score: i16,
+}
+
+#[derive(Default)]
+pub struct SampleSet {
+    pub samples: Vec<Sample>,
+    pub inputs: Vec<u16>,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub fn inputs(self, all: &[u16]) -> [&[u16]; 2] {
+        let (own, rest) = all[self.start as usize..].split_at(self.pieces.into());
+        [own, &rest[..own.len()]]
+    }
+}
+
+impl SampleSet {
+    fn append(&mut self, other: &Self) {
+        let offset = self.inputs.len() as u64;
+        self.samples
+            .extend(other.samples.iter().map(|it| Sample { start: it.start + offset, ..*it }));
+        self.inputs.extend(&other.inputs);
+    }
+}
+
+pub struct Samples {
+    pub domain: Domain,
+    pub games: usize,
+    pub(super) training: SampleSet,
+    pub(super) validation: SampleSet,
+}
+
+impl Samples {
+    /// `paths` must not be empty.
+    pub fn load(paths: &[PathBuf], catalog: &Catalog) -> Result<Self, DataError> {
+        let mut files: Vec<Contents> = Vec::new();
+        let mut domain: Option<Domain> = None;
+        for path in paths {
+            let read = || -> Result<Contents, Cause> { Ok(data::parse(&fs::read(path)?)?) };
+            let contents = read().map_err(|cause| cause.in_file(path))?;
+            let absorbed =
+                domain.get_or_insert_with(|| contents.domain.clone()).absorb(&contents.domain);
+            let conflict =
+                |why| Cause::Mismatch(format!("it does not go with the files before it: {why}"));
+            absorbed.map_err(|why| conflict(why).in_file(path))?;
+            files.push(contents);
+        }
+        let domain = domain.expect("there is at least one file");
+        let mut all = Self {
+            domain,
+            games: 0,
+            training: SampleSet::default(),
+            validation: SampleSet::default(),
+        };
+        for (path, contents) in paths.iter().zip(files) {
+            all.add(&contents, catalog).map_err(|cause| cause.in_file(path))?;
+        }
+        Ok(all)
+    }
+
+    /// The numbers of positions to train on and to validate on.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.training.samples.len(), self.validation.samples.len())
+    }
+
+    fn add(&mut self, contents: &Contents, catalog: &Catalog) -> Result<(), Cause> {
+        let variants = contents.domain.variants().map(|name| {
+            let variant = catalog.variant(name)?;
+            let layout = variant.game().layout(&self.domain).map_err(Cause::Mismatch)?;
+            Ok((variant, layout))
+        });
+        let variants = variants.collect::<Result<Vec<_>, Cause>>()?;
+        for games in contents.games.chunks(4096) {
+            let replayed = games.par_iter().map(|game| {
+                let known = variants.get(usize::from(game.variant));
+                let (variant, layout) =
+                    known.ok_or(FormatError::Damaged("a game is of no listed variant"))?;
+                replay(game, variant, layout)
+            });
+            for (game, set) in games.iter().zip(replayed.collect::<Result<Vec<_>, Cause>>()?) {
+                let is_held_out =
+                    zobrist::digest([game.seed, game.number, 1]).is_multiple_of(HELD_OUT);
+                if is_held_out { self.validation.append(&set) } else { self.training.append(&set) }
+            }
+        }
+        self.games += contents.games.len();
+        Ok(())
+    }
+}
+
+/// Leaves out what the network is never asked about: checks, captures in the air, bare kings.
+fn replay(game: &StoredGame, variant: &Variant, layout: &Layout) -> Result<SampleSet, Cause> {
+    let (mut position, mut set) = (variant.start(), SampleSet::default());
+    for &(stored, score) in &game.moves {
+        let played = stored.resolve(&position).ok_or_else(|| {
+            Cause::Mismatch(format!(
+                "game {} has a move that {} does not allow",
+                game.number,
+                variant.name()
+            ))
+        })?;
+        let is_quiet =
+            !position.is_check() && !played.is_noisy() && !position.inner().has_bare_king();
+        if is_quiet && score != UNSCORED && !score::is_decisive(score.into()) {
+            let (side, inputs): (Colour, _) =
+                (position.side_to_move(), position.inner().inputs(layout));
+            let result = game.winner.map_or(1, |winner| 2 * u8::from(winner == side));
+            let (start, pieces) = (set.inputs.len() as u64, inputs[side].len() as u8);
+            set.samples.push(Sample { start, pieces, result, score });
+            set.inputs.extend(inputs[side].iter().chain(&inputs[!side]));
+        }
+        position = position.after(played);
+    }
+    Ok(set)
+}

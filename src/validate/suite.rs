@@ -1,0 +1,30 @@
+//! The counts that a line of a perft suite promises.
+
+use crate::epd::Record;
+use crate::perft::MOST_DEPTH;
+use crate::text::quoted;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SuiteError {
+    #[error("{0}: {1} is not a depth and a count, such as 'D2 400'")]
+    Malformed(String, String),
+    #[error("{0}: the position has no count, such as ';D1 20'")]
+    NoCount(String),
+}
+
+/// Depths and their counts. Other operations, such as `id`, are not about perft.
+pub fn expectations(record: &Record) -> Result<Vec<(u32, u64)>, SuiteError> {
+    let mut counts = Vec::new();
+    for (opcode, operand) in &record.operations {
+        let is_comment = opcode.len() == 2 && opcode.starts_with('c');
+        if opcode == "id" || is_comment {
+            continue;
+        }
+        let depth = opcode.strip_prefix('d').and_then(|depth| depth.parse().ok());
+        let count = depth.filter(|&depth| depth <= MOST_DEPTH).zip(operand.parse().ok());
+        let malformed =
+            || SuiteError::Malformed(record.place.clone(), quoted(&format!("{opcode} {operand}")));
+        counts.push(count.ok_or_else(malformed)?);
+    }
+    if counts.is_empty() { Err(SuiteError::NoCount(record.place.clone())) } else { Ok(counts) }
+}
