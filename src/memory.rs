@@ -20,9 +20,24 @@ pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, AllocationError> {
     let length = (bytes / size_of::<T>()).max(1);
     let mut table = Vec::new();
     table.try_reserve_exact(length).map_err(|_| error)?;
+    ask_for_huge_pages(table.spare_capacity_mut());
     table.resize_with(length, T::default);
     Ok(table)
 }
+
+/// Random access to a large table is dominated by page-table walks unless its pages are large.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const PAGE: usize = 1 << 16;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / PAGE * PAGE;
+    // SAFETY: the range lies within `memory`, and this advice changes no contents.
+    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
 /// Linux grants more memory than it has and kills the process later, so it is asked beforehand.
 fn available_bytes() -> Option<u64> {

@@ -40,6 +40,7 @@ pub trait Bitboard:
     fn swap_bytes(self) -> Self;
     /// The low and the high 64 bits.
     fn halves(self) -> [u64; 2];
+    fn in_both_halves(half: u64) -> Self;
     /// The highest member and every square above it; everything if the set is empty.
     fn highest_and_above(self) -> Self;
 
@@ -160,6 +161,11 @@ macro_rules! bitboard {
             #[inline(always)]
             fn halves(self) -> [u64; 2] {
                 [self as u64, (self >> 32 >> 32) as u64]
+            }
+
+            #[inline(always)]
+            fn in_both_halves(half: u64) -> Self {
+                Self::from(half) << 32 << 32 | Self::from(half)
             }
 
             #[inline(always)]

@@ -4,10 +4,13 @@
 //! byte swap reverses them. Ranks use a small table. It all fits the first-level cache and needs
 //! no PEXT, which some processors run in microcode.
 
+use std::array::from_fn;
+
 use super::{Bitboard, Coordinate, PerSquare, Size, Square};
 
 /// The lines through a square, without the square itself.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Lines<B> {
     square: B,
     swapped: B,
@@ -15,6 +18,8 @@ struct Lines<B> {
     rank: B,
     rising: B,
     falling: B,
+    rank_start: u8,
+    column: u8,
 }
 
 impl<B: Bitboard> Lines<B> {
@@ -29,8 +34,8 @@ impl<B: Bitboard> Lines<B> {
 
 pub struct Sliders<B> {
     lines: PerSquare<Lines<B>>,
-    /// Reach along a rank, by the occupancy of its inner files and the slider's file.
-    along_rank: Vec<u16>,
+    /// Reach along a rank, by the slider's file and the occupancy of the inner files.
+    along_rank: [[u16; 1024]; 16],
     between: Vec<B>,
     /// A rook's reach on an empty board.
     pub straight: PerSquare<B>,
@@ -56,19 +61,21 @@ impl<B: Bitboard> Sliders<B> {
             let [file, rank, rising, falling] = [(0, 1), (1, 0), (1, 1), (1, -1)]
                 .map(|(files, ranks)| ray(files, ranks) | ray(-files, -ranks));
             let square = B::of(from);
+            let (swapped, column) = (square.swap_bytes(), at.file);
+            let rank_start = from.index() as u8 - column;
             lines[from] =
-                Lines { square, swapped: square.swap_bytes(), file, rank, rising, falling };
+                Lines { square, swapped, file, rank, rising, falling, rank_start, column };
         }
-        let along_rank = (0..Self::INNER_PATTERNS * B::STRIDE).map(|index| {
-            let (occupied, slider) = ((index / B::STRIDE * 2) as u64, 1 << (index % B::STRIDE));
+        let reach = |slider: u64, occupied: u64| {
             let right = (occupied & !(2 * slider - 1)).lowest_and_below();
             let left = (occupied & (slider - 1)).highest_and_above();
             (left & right) as u16
-        });
+        };
+        let along_rank = from_fn(|file| from_fn(|inner| reach(1 << file, 2 * inner as u64)));
         Self {
             straight: PerSquare::from_fn(|square| lines[square].file | lines[square].rank),
             diagonal: PerSquare::from_fn(|square| lines[square].rising | lines[square].falling),
-            along_rank: along_rank.collect(),
+            along_rank,
             lines,
             between,
         }
@@ -77,10 +84,12 @@ impl<B: Bitboard> Sliders<B> {
     #[inline(always)]
     pub fn rook(&self, square: Square, occupied: B) -> B {
         let lines = &self.lines[square];
-        let file = square.index() % B::STRIDE;
-        let rank_start = square.index() - file;
-        let inner = (occupied >> rank_start).halves()[0] as usize / 2 % Self::INNER_PATTERNS;
-        let along_rank = B::from(self.along_rank[inner * B::STRIDE + file]) << rank_start;
+        // A rank may straddle the two halves, but its bits stay in order around a folded word.
+        let [low, high] = (occupied & lines.rank).halves();
+        let inner =
+            (low | high).rotate_right(lines.rank_start.into()) as usize / 2 % Self::INNER_PATTERNS;
+        let reach = u64::from(self.along_rank[usize::from(lines.column) % 16][inner]);
+        let along_rank = B::in_both_halves(reach.rotate_left(lines.rank_start.into()));
         along_rank & lines.rank | lines.slide(lines.file, occupied)
     }
 

@@ -105,7 +105,7 @@ pub type Orientations = ArrayVec<(Move, i32), 6>;
 
 /// A set of rules. Positions are plain values: a move makes a new one.
 pub trait Game: Send + Sync + 'static {
-    type Position: Clone + Debug + PartialEq + Send + Sync + AsRef<State>;
+    type Position: Copy + Debug + PartialEq + Send + Sync + AsRef<State>;
 
     /// Whether pieces turn as they move, so that one slide is several moves.
     const TURNS: bool;
@@ -129,6 +129,8 @@ pub trait Game: Send + Sync + 'static {
 
     fn generate(&self, position: &Self::Position, stage: Stage, add: impl FnMut(Move));
     fn count_moves(&self, position: &Self::Position) -> u64;
+    /// The number of replies to all of these moves: the inner loop of perft.
+    fn count_replies(&self, position: &Self::Position, moves: &[Move]) -> u64;
     /// Accepts any bit pattern, since moves come back from hash tables.
     fn is_legal(&self, position: &Self::Position, candidate: Move) -> bool;
     fn play(&self, position: &Self::Position, played: Move) -> Self::Position;

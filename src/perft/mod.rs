@@ -48,9 +48,7 @@ impl Counting<'_> {
         game.generate(position, Stage::All, |found| stack.push(found));
         let mut count = 0;
         if depth == 2 {
-            for &played in &stack[start..] {
-                count += game.count_moves(&game.play(position, played));
-            }
+            count = game.count_replies(position, &stack[start..]);
         } else {
             for index in start..stack.len() {
                 count += self.descend(game, &game.play(position, stack[index]), depth - 1, stack);

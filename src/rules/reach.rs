@@ -54,7 +54,7 @@ struct Irregular<B> {
 
 /// Where a piece can go in one mode, moving or capturing.
 pub struct Reach<B> {
-    /// Whether it includes the whole of a rook's move.
+    /// Whether it includes the whole of a rook's move. If so, no leap or ray repeats any of it.
     pub straight: bool,
     /// Whether it includes the whole of a bishop's move.
     pub diagonal: bool,
@@ -97,6 +97,10 @@ impl<B: Bitboard> Reach<B> {
         (Self { straight, diagonal, leaps, irregular }, threats)
     }
 
+    pub const fn is_irregular(&self) -> bool {
+        self.irregular.is_some()
+    }
+
     /// Every square reached, whoever stands on it.
     #[inline(always)]
     pub fn targets(&self, sliders: &Sliders<B>, from: Square, occupied: B) -> B {
@@ -108,12 +112,6 @@ impl<B: Bitboard> Reach<B> {
             targets |= sliders.bishop(from, occupied);
         }
         targets
-    }
-
-    /// The same, for rare callers that should not grow the loops that they sit in.
-    #[inline(never)]
-    pub fn targets_out_of_line(&self, sliders: &Sliders<B>, from: Square, occupied: B) -> B {
-        self.targets(sliders, from, occupied)
     }
 
     #[inline(always)]
@@ -146,11 +144,11 @@ fn extract_slider<B: Bitboard>(
             && path.hurdles.is_empty()
             && path.passed == sliders.between(from, path.to)
     };
-    // A leap to a square on the line, as in `RD`, has replaced the slide there.
+    // Nothing else may lead to its squares, as the leap of `RD` does, or a move would come twice.
     let covers = |from: Square| {
-        let found = paths[from].iter().filter(|path| path.passed.is_empty() || slides(from, path));
-        let reached = found.fold(B::EMPTY, |set, path| set | B::of(path.to));
-        (lines[from] & !reached).is_empty()
+        let on_line = paths[from].iter().filter(|path| lines[from].has(path.to));
+        on_line.clone().count() == lines[from].count() as usize
+            && on_line.clone().all(|path| slides(from, path))
     };
     let is_complete = B::FULL.squares().all(covers);
     if is_complete {

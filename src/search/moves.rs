@@ -67,7 +67,8 @@ impl<G: Evaluated> Searcher<'_, G> {
             };
 
             let nodes_before = self.nodes;
-            let after = self.advance(position, candidate, ply)?;
+            self.tick()?;
+            let after = self.advance(position, candidate, ply);
             let narrowed = Query { alpha, depth: query.depth - 1 + extension, ..*query };
             let score = self.search_move(&after, &narrowed, known, &trial, verdict.score)?;
             self.retract();

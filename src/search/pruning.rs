@@ -102,7 +102,8 @@ impl<G: Evaluated> Searcher<'_, G> {
         let mut picker = Picker::winning(situation, entry.best_move, raised - known.evaluation);
         while let Some(pick) = self.pick(&mut picker, position, ply) {
             picker.skip_other_orientations();
-            let after = self.advance(position, pick.candidate, ply)?;
+            self.tick()?;
+            let after = self.advance(position, pick.candidate, ply);
             let mut score = -self.quiesce(&after, -raised, 1 - raised, ply + 1, false)?;
             if score >= raised {
                 let reply = Query::reaches(1 - raised, depth, ply + 1, query.expectation.reply());

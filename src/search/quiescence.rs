@@ -78,7 +78,8 @@ impl<G: Evaluated> Searcher<'_, G> {
                 }
             }
             tried += 1;
-            let after = self.advance(position, candidate, ply)?;
+            self.tick()?;
+            let after = self.advance(position, candidate, ply);
             let score = -self.quiesce(&after, -beta, -alpha, ply + 1, is_principal)?;
             self.retract();
             verdict.score = verdict.score.max(score);

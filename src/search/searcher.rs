@@ -133,25 +133,26 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         Ok(())
     }
 
-    /// Makes a move. `retract` must follow, unless the search is aborted.
+    /// Counts a node, and now and then looks at the limits.
     #[inline(always)]
-    pub fn advance(
-        &mut self,
-        position: &G::Position,
-        played: Move,
-        ply: usize,
-    ) -> Result<G::Position, Aborted> {
+    pub fn tick(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
+        Ok(())
+    }
+
+    /// Makes a move. `retract` must follow, unless the search is aborted.
+    #[inline(always)]
+    pub fn advance(&mut self, position: &G::Position, played: Move, ply: usize) -> G::Position {
         let after = self.game.play(position, played);
         self.table.prefetch(after.as_ref().key);
         self.keys.push(position.as_ref().key);
         self.evaluator.push(position, played);
         let frame = &mut self.frames[ply];
         (frame.played, frame.context) = (played, Context::of::<G>(position.as_ref().side, played));
-        Ok(after)
+        after
     }
 
     #[inline(always)]
@@ -167,7 +168,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         ply: usize,
         search: impl FnOnce(&mut Self, &G::Position) -> Outcome,
     ) -> Outcome {
-        self.nodes += 1;
+        self.tick()?;
         (self.frames[ply].played, self.frames[ply].context) = (Move::NONE, Context::NONE);
         self.keys.push(position.as_ref().key);
         let barrier = std::mem::replace(&mut self.pass_barrier, self.keys.len());

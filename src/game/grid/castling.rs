@@ -4,6 +4,7 @@
 
 use super::sinks::Sink;
 use super::{Grid, Position};
+use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, Coordinate, Square};
 use crate::game::{Cell, FenError, Move, MoveType, Setup};
 use crate::rules::{Definition, Kind, KindSet, Wing};
@@ -114,32 +115,41 @@ impl<B: Bitboard> Grid<B> {
         sink: &mut impl Sink<B>,
     ) {
         let (kings, partners) = self.castlers(position, position.castling, us);
+        // Mostly the king is hemmed in, which this sees without looking at either wing.
+        if ((kings << 1 | kings >> 1) & (partners | !position.occupied)).is_empty() {
+            return;
+        }
         let king = kings.lowest();
         for partner in partners.squares() {
-            let (king_to, partner_to) = self.castling_destinations(us, king, partner);
-            let span = |from: Square, to: Square| self.sliders.between(from, to) | B::of(to);
-            let crossed = span(king, king_to) | span(partner, partner_to);
-            let others = position.occupied ^ kings ^ B::of(partner);
-            if (crossed & others).is_empty() && self.castles_safely(position, king, partner) {
+            if (self.sliders.between(king, partner) & position.occupied).is_empty()
+                && self.may_castle(position, king, partner)
+            {
                 let castling = Move::new(king, partner, self.sides[us].castling.king, Kind::NONE);
                 sink.special(castling.of_type(MoveType::Castling));
             }
         }
     }
 
+    #[inline(never)]
+    fn may_castle(&self, position: &Position<B>, king: Square, partner: Square) -> bool {
+        accelerated!(self.cpu, self.is_clear_and_safe(position, king, partner))
+    }
+
     #[inline(always)]
-    fn castles_safely(&self, position: &Position<B>, king: Square, partner: Square) -> bool {
+    fn is_clear_and_safe(&self, position: &Position<B>, king: Square, partner: Square) -> bool {
         let us = position.state.side;
         let (king_to, partner_to) = self.castling_destinations(us, king, partner);
         let (emptied, filled) = (B::of(king) | B::of(partner), B::of(king_to) | B::of(partner_to));
-        if position.state.in_check {
+        let between = |from: Square, to: Square| self.sliders.between(from, to);
+        let crossed = between(king, king_to) | between(partner, partner_to) | filled;
+        if position.state.in_check || (crossed & position.occupied & !emptied).any() {
             return false;
         }
         if king != position.kings[us] {
             return !self.exposes_king(position, emptied, filled);
         }
         // The last square is judged on the resulting board: the partner may have been a shield.
-        for square in (self.sliders.between(king, king_to) | B::of(king_to)).squares() {
+        for square in (between(king, king_to) | B::of(king_to)).squares() {
             let occupied = if square == king_to {
                 position.occupied & !emptied | filled
             } else {

@@ -3,6 +3,7 @@
 use super::sinks::{Lister, Sink};
 use super::tables::Mover;
 use super::{Grid, Position};
+use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, Square};
 use crate::game::{Game, Move, MoveType, Stage};
 use crate::rules::{Kind, KindSet};
@@ -30,8 +31,6 @@ impl<B: Bitboard> Grid<B> {
         let wanted = position.colours[!us].when(stage != Stage::Quiet)
             | (!position.occupied).when(stage != Stage::Noisy);
         let (own, allowed) = (position.colours[us], wanted & position.check_mask);
-        let Some((king, others)) = self.sides[us].movers.split_first() else { return };
-
         let pawns = position.all(Kind::PAWN) & own;
         self.emit_pawns(position, us, pawns, stage, sink);
         if let Some(target) = position.en_passant.filter(|_| stage != Stage::Quiet) {
@@ -41,40 +40,69 @@ impl<B: Bitboard> Grid<B> {
             }
         }
 
-        for mover in others {
-            let pieces = position.all(mover.kind) & own;
-            let (allowed, pinned) = (allowed & mover.destinations, pieces & position.pinned);
-            for from in (pieces ^ pinned).squares() {
-                sink.piece(mover.kind, from, self.targets(position, mover, from) & allowed);
-            }
-            if pinned.any() {
-                self.emit_pinned(position, mover, pinned, allowed, sink);
-            }
+        let (side, king) = (&self.sides[us], position.kings[us]);
+        let officers = own ^ pawns ^ B::of(king);
+        let peculiar =
+            side.peculiar.iter().fold(position.pinned, |set, &kind| set | position.all(kind));
+        self.emit_by_parts(position, us, officers & !peculiar, allowed, sink);
+        for from in (officers & peculiar).squares() {
+            sink.piece(from, self.legal_targets(position, from) & allowed);
         }
 
-        let from = position.kings[us];
-        let targets = self.targets(position, king, from) & wanted & king.destinations;
+        let targets = self.targets(position, &side.movers[0], king) & wanted;
         if targets.any() {
-            sink.piece(Kind::KING, from, self.safe_for_king(position, us, targets));
+            sink.piece(king, self.safe_for_king(position, us, targets));
         }
         if stage != Stage::Noisy && (position.castling & own).any() {
             self.emit_castling(position, us, sink);
         }
     }
 
+    /// The common case: unpinned pieces that move as they capture. Each way of moving has a tight
+    /// loop of its own, so a marshal is visited once as a rook and once as a knight.
     #[inline(always)]
-    fn emit_pinned(
+    fn emit_by_parts(
         &self,
         position: &Position<B>,
-        mover: &Mover<B>,
-        pinned: B,
+        us: Colour,
+        pieces: B,
         allowed: B,
         sink: &mut impl Sink<B>,
     ) {
-        for from in pinned.squares() {
-            let targets = self.targets(position, mover, from) & allowed;
-            sink.piece(mover.kind, from, self.keep_safe(position, from, targets));
+        let (side, occupied) = (&self.sides[us], position.occupied);
+        for from in (pieces & position.straight).squares() {
+            sink.piece(from, self.sliders.rook(from, occupied) & allowed);
         }
+        for from in (pieces & position.diagonal).squares() {
+            sink.piece(from, self.sliders.bishop(from, occupied) & allowed);
+        }
+        for (kind, leaps) in &side.plain_leapers {
+            for from in (pieces & position.all(*kind)).squares() {
+                sink.piece(from, leaps[from] & allowed);
+            }
+        }
+        for mover in side.plain_irregulars.iter().filter_map(|&kind| side.mover(kind)) {
+            let reach = &mover.movement.captures;
+            for from in (pieces & position.all(mover.kind)).squares() {
+                sink.piece(
+                    from,
+                    (reach.leaps[from] | reach.irregular_targets(from, occupied)) & allowed,
+                );
+            }
+        }
+    }
+
+    /// The general case, for any piece but king and pawn. Checks are not considered.
+    #[inline(never)]
+    fn legal_targets(&self, position: &Position<B>, from: Square) -> B {
+        accelerated!(self.cpu, {
+            let targets = self.pseudo_legal_targets(position, position.kind_on(from), from);
+            if position.pinned.has(from) {
+                self.keep_safe(position, from, targets)
+            } else {
+                targets
+            }
+        })
     }
 
     /// The occupied squares that a piece attacks and the empty ones that it can move to.
@@ -82,13 +110,13 @@ impl<B: Bitboard> Grid<B> {
     fn targets(&self, position: &Position<B>, mover: &Mover<B>, from: Square) -> B {
         let occupied = position.occupied;
         let attacks = mover.movement.captures.targets(&self.sliders, from, occupied);
-        match &mover.movement.quiet {
+        let targets = match &mover.movement.quiet {
             None => attacks,
             Some(quiet) => {
-                attacks & occupied
-                    | quiet.targets_out_of_line(&self.sliders, from, occupied) & !occupied
+                attacks & occupied | quiet.targets(&self.sliders, from, occupied) & !occupied
             }
-        }
+        };
+        targets & mover.destinations
     }
 
     #[inline(always)]
@@ -100,8 +128,7 @@ impl<B: Bitboard> Grid<B> {
     ) -> B {
         let us = position.state.side;
         let Some(mover) = self.sides[us].mover(kind) else { return B::EMPTY };
-        let enterable = position.colours[!us] | !position.occupied;
-        self.targets(position, mover, from) & enterable & mover.destinations
+        self.targets(position, mover, from) & (position.colours[!us] | !position.occupied)
     }
 
     #[inline(always)]

@@ -79,19 +79,31 @@ impl<B: Bitboard> Game for Grid<B> {
         })
     }
 
+    fn count_replies(&self, position: &Position<B>, moves: &[Move]) -> u64 {
+        accelerated!(self.cpu, {
+            let mut counter = Counter(0);
+            for &played in moves {
+                let mut after = *position;
+                self.apply(&mut after, played);
+                self.emit(&after, Stage::All, &mut counter);
+            }
+            counter.0.into()
+        })
+    }
+
     fn is_legal(&self, position: &Position<B>, candidate: Move) -> bool {
         accelerated!(self.cpu, self.allows(position, candidate))
     }
 
     #[inline(always)]
     fn play(&self, position: &Position<B>, played: Move) -> Position<B> {
-        let mut after = position.clone();
+        let mut after = *position;
         accelerated!(self.cpu, self.apply(&mut after, played));
         after
     }
 
     fn pass(&self, position: &Position<B>) -> Position<B> {
-        let mut after = position.clone();
+        let mut after = *position;
         after.set_en_passant(None);
         after.state.advance(false);
         accelerated!(self.cpu, self.find_checks_and_pins(&mut after));

@@ -5,7 +5,8 @@ use crate::board::{Bitboard, Colour, PerColour, Square};
 use crate::game::{State, zobrist};
 use crate::rules::Kind;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
 pub struct Position<B: Bitboard> {
     kinds: [B; Kind::MOST],
     pub colours: PerColour<B>,

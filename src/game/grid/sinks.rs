@@ -6,7 +6,7 @@ use crate::game::{Move, MoveType};
 use crate::rules::{Kind, KindSet};
 
 pub trait Sink<B> {
-    fn piece(&mut self, kind: Kind, from: Square, targets: B);
+    fn piece(&mut self, from: Square, targets: B);
     /// Pawns that each come from `step` bits before their target.
     fn pawns(&mut self, step: i32, targets: B);
     fn promotions(&mut self, step: i32, targets: B, choices: KindSet);
@@ -17,7 +17,7 @@ pub struct Counter(pub u32);
 
 impl<B: Bitboard> Sink<B> for Counter {
     #[inline(always)]
-    fn piece(&mut self, _: Kind, _: Square, targets: B) {
+    fn piece(&mut self, _: Square, targets: B) {
         self.0 += targets.count();
     }
 
@@ -44,7 +44,8 @@ pub struct Lister<'a, B: Bitboard, F> {
 
 impl<B: Bitboard, F: FnMut(Move)> Sink<B> for Lister<'_, B, F> {
     #[inline(always)]
-    fn piece(&mut self, kind: Kind, from: Square, targets: B) {
+    fn piece(&mut self, from: Square, targets: B) {
+        let kind = self.position.kind_on(from);
         for to in targets.squares() {
             (self.add)(Move::new(from, to, kind, self.position.kind_on(to)));
         }

@@ -48,6 +48,12 @@ pub(super) struct Menace<B> {
 pub struct Side<B> {
     /// The king comes first.
     pub movers: Vec<Mover<B>>,
+    /// The kinds other than the king whose moves, rook's and bishop's apart, are plain leaps.
+    pub(super) plain_leapers: Vec<(Kind, PerSquare<B>)>,
+    /// The kinds whose moves, rook's and bishop's apart, include irregular ones.
+    pub(super) plain_irregulars: Vec<Kind>,
+    /// The kinds that do not move as they capture, or may not go everywhere.
+    pub(super) peculiar: Vec<Kind>,
     /// This side's pieces that capture by leaping.
     pub(super) leapers: Vec<Menace<B>>,
     /// This side's pieces that capture along irregular paths.
@@ -194,7 +200,17 @@ impl<B: Bitboard> Side<B> {
         let promotions = rules.kind_set(&own.promotions);
         let choices = rules.kinds().filter(|&(kind, _)| promotions.has(kind));
         let best = choices.max_by_key(|&(kind, piece)| rules::worth(kind, piece, size).average());
+        let board = B::from_coordinates(size.coordinates());
+        let (peculiar, plain): (Vec<_>, Vec<_>) = movers[1..].iter().partition(|mover| {
+            mover.movement.quiet.is_some() || (board & !mover.destinations).any()
+        });
+        let (irregular, leaping): (Vec<_>, Vec<_>) =
+            plain.into_iter().partition(|mover| mover.movement.captures.is_irregular());
+        let leaps = leaping.iter().map(|mover| (mover.kind, mover.movement.captures.leaps.clone()));
         Ok(Self {
+            plain_leapers: leaps.filter(|(_, leaps)| union(board, leaps).any()).collect(),
+            plain_irregulars: irregular.iter().map(|mover| mover.kind).collect(),
+            peculiar: peculiar.iter().map(|mover| mover.kind).collect(),
             leapers: menaces(|movement| &movement.threats.leap_sources),
             irregulars: menaces(|movement| &movement.threats.blockable_sources),
             slider_zones: PerSquare::from_fn(|king| {

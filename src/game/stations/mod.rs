@@ -76,19 +76,31 @@ impl Game for Stations {
         accelerated!(self.cpu, position.count_moves())
     }
 
+    fn count_replies(&self, position: &Position, moves: &[Move]) -> u64 {
+        accelerated!(self.cpu, {
+            let mut count = 0;
+            for &played in moves {
+                let mut after = *position;
+                after.apply(played);
+                count += after.count_moves();
+            }
+            count
+        })
+    }
+
     fn is_legal(&self, position: &Position, candidate: Move) -> bool {
         accelerated!(self.cpu, position.allows(candidate))
     }
 
     #[inline(always)]
     fn play(&self, position: &Position, played: Move) -> Position {
-        let mut after = position.clone();
+        let mut after = *position;
         accelerated!(self.cpu, after.apply(played));
         after
     }
 
     fn pass(&self, position: &Position) -> Position {
-        let mut after = position.clone();
+        let mut after = *position;
         after.hand_over(false);
         after
     }

@@ -6,7 +6,7 @@ use crate::board::{Bitboard, Colour, PerColour, Square};
 use crate::game::{Cell, FenError, Move, Setup, State, zobrist};
 use crate::rules::Kind;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub colours: PerColour<u64>,
     /// The pieces of both sides that have a mark in each direction.
@@ -45,8 +45,8 @@ impl Position {
     fn toggle(&mut self, colour: Colour, kind: Kind, cell: Square) {
         let (bit, key) = (u64::of(cell), zobrist::piece(colour, kind, cell));
         self.colours[colour] ^= bit;
-        for direction in Direction::ALL {
-            self.marked[direction.index()] ^= bit.when(ship(kind).marks.has(direction));
+        for (marked, mask) in self.marked.iter_mut().zip(&ship(kind).mark_masks) {
+            *marked ^= bit & mask;
         }
         self.state.key ^= key;
         self.state.structure_key ^= key.when(ship(kind).is_station());

@@ -18,6 +18,15 @@ impl Marks {
         Self((twice << sixths >> 6 & 63) as u8)
     }
 
+    const fn masks(self) -> [u64; 6] {
+        let (mut masks, mut index) = ([0; 6], 0);
+        while index < 6 {
+            masks[index] = if self.has(Direction::ALL[index]) { u64::MAX } else { 0 };
+            index += 1;
+        }
+        masks
+    }
+
     fn mirrored(self) -> Self {
         Self(self.0.reverse_bits() >> 2).turned(1)
     }
@@ -50,6 +59,8 @@ pub const KINDS: usize = 22;
 pub struct Ship {
     pub letter: char,
     pub marks: Marks,
+    /// For each direction, all ones if it has that mark.
+    pub mark_masks: [u64; 6],
     /// The index into `CLASSES`.
     pub class: u8,
     /// The kinds that it can turn into are `orientations` in a row from `first`.
@@ -71,7 +82,15 @@ impl Ship {
 }
 
 static SHIPS: [Ship; Kind::TABLE] = {
-    let none = Ship { letter: '?', marks: Marks(0), class: 0, first: 0, orientations: 0, value: 0 };
+    let none = Ship {
+        letter: '?',
+        marks: Marks(0),
+        mark_masks: [0; 6],
+        class: 0,
+        first: 0,
+        orientations: 0,
+        value: 0,
+    };
     let mut ships = [none; Kind::TABLE];
     let (mut class, mut kind) = (0, 0);
     while class < CLASSES.len() {
@@ -81,6 +100,7 @@ static SHIPS: [Ship; Kind::TABLE] = {
             ships[kind] = Ship {
                 letter: letters.as_bytes()[turn] as char,
                 marks: first.turned(turn),
+                mark_masks: first.turned(turn).masks(),
                 class: class as u8,
                 first: (if class == 0 { kind } else { kind - turn }) as u8,
                 orientations: if class == 0 { 1 } else { letters.len() as u8 },
