@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod board;
 #[doc(hidden)]
 pub mod cli;
@@ -27,6 +28,7 @@ mod lines;
 mod memory;
 mod openings;
 mod perft;
+mod pgn;
 mod protocol;
 mod rules;
 mod search;
@@ -42,3 +44,6 @@ pub use engine::{
 };
 pub use game::{FenError, Move};
 pub use search::{Bound, Clock, Conclusion, Limits, Report, Score};
+
+/// What the engine calls itself.
+const NAME: &str = concat!("Circlet ", env!("CARGO_PKG_VERSION"));

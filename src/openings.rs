@@ -1,11 +1,18 @@
 //! Random openings, reproducible from a seed.
 
-use rand::seq::IndexedRandom;
+use std::sync::Arc;
+
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::engine::{Game, Variant};
+use crate::engine::{Game, PieceLegend, Position, Solo, Variant};
+use crate::eval::network::Fitted;
 use crate::game::{Move, MoveType};
+use crate::search::Limits;
+
+/// Shuffles of a first rank to try before settling for the usual one.
+const ATTEMPTS: usize = 200;
 
 /// A generator for item `number` of a seeded series. Items do not depend on each other.
 pub fn generator(seed: u64, number: u64) -> ChaCha8Rng {
@@ -16,7 +23,12 @@ pub fn generator(seed: u64, number: u64) -> ChaCha8Rng {
 
 /// Plays up to `plies` random moves, but none that ends the game.
 pub fn random_game(variant: &Variant, plies: usize, generator: &mut impl Rng) -> Game {
-    let mut game = Game::new(variant.start());
+    random_moves(random_start(variant, generator), plies, generator)
+}
+
+/// Like `random_game`, from a given position.
+pub fn random_moves(start: Position, plies: usize, generator: &mut impl Rng) -> Game {
+    let mut game = Game::new(start);
     for _ in 0..plies {
         let mut moves = game.position().legal_moves();
         // A third of the moves in Stations are leaps, and the leap is too precious to squander.
@@ -31,4 +43,76 @@ pub fn random_game(variant: &Variant, plies: usize, generator: &mut impl Rng) ->
         }
     }
     game
+}
+
+/// The start position; in a game with Chess960's castling, with its first rank shuffled so that
+/// the king is between its partners and like pieces that keep their colour are on both colours.
+fn random_start(variant: &Variant, generator: &mut impl Rng) -> Position {
+    let usual = variant.start();
+    let fen = usual.fen();
+    let Some((placement, rest)) = fen.split_once(' ').filter(|_| variant.is_chess960()) else {
+        return usual;
+    };
+    let mut rows: Vec<String> = placement.split('/').map(str::to_owned).collect();
+    let mut pieces: Vec<char> = rows[0].chars().collect();
+    if !rows[0].eq_ignore_ascii_case(&rows[rows.len() - 1])
+        || !pieces.iter().all(char::is_ascii_lowercase)
+    {
+        return usual;
+    }
+    let is_colour_bound = |piece: &PieceLegend| {
+        piece.targets.keys().all(|(right, forward)| (right + forward) % 2 == 0)
+    };
+    let bound: Vec<char> = variant
+        .legend()
+        .into_iter()
+        .filter(is_colour_bound)
+        .map(|it| it.letter.to_ascii_lowercase())
+        .collect();
+    let shuffled = (0..ATTEMPTS).find_map(|_| {
+        pieces.shuffle(generator);
+        let imbalance = |letter: char| {
+            pieces
+                .iter()
+                .zip([1, -1].iter().cycle())
+                .filter(|it| *it.0 == letter)
+                .map(|it| it.1)
+                .sum::<i32>()
+                .abs()
+        };
+        let last = rows.len() - 1;
+        rows[0] = pieces.iter().collect();
+        rows[last] = rows[0].to_uppercase();
+        let mut stale = Vec::new();
+        let position =
+            variant.position_with_notes(&format!("{} {rest}", rows.join("/")), &mut stale).ok();
+        position.filter(|_| stale.is_empty() && bound.iter().all(|&letter| imbalance(letter) <= 1))
+    });
+    shuffled.unwrap_or(usual)
+}
+
+/// White's or Black's lead in centipawns after a short search, which is the same on every machine.
+pub fn imbalance(game: &Game, nodes: u64, solo: &mut Solo, network: Option<Arc<Fitted>>) -> i32 {
+    solo.clear();
+    let conclusion = solo.search(game, Limits { nodes: Some(nodes), ..Limits::default() }, network);
+    conclusion.lines.first().map_or(i32::MAX, |line| line.score.to_internal().abs())
+}
+
+/// A random game in which neither side has blundered much, or the least lopsided of a few.
+pub fn balanced_game(variant: &Variant, plies: usize, generator: &mut impl Rng) -> Game {
+    const NODES: u64 = 2000;
+    const MOST_LEAD: i32 = 100;
+    let mut solo = Solo::new(1).expect("1 MB of memory is free");
+    let mut best = (i32::MAX, Game::new(variant.start()));
+    for _ in 0..if plies == 0 { 1 } else { 20 } {
+        let game = random_game(variant, plies, generator);
+        let lead = imbalance(&game, NODES, &mut solo, None);
+        if lead <= best.0 {
+            best = (lead, game);
+        }
+        if lead <= MOST_LEAD {
+            break;
+        }
+    }
+    best.1
 }

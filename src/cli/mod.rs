@@ -1,11 +1,16 @@
 //! The command line: one file to a subcommand.
 
 mod analyse;
+mod annotate;
 mod bench;
+mod book;
 mod check;
 mod common;
 mod datagen;
 mod perft;
+mod rate;
+mod solve;
+mod tournament;
 mod train;
 mod variants;
 
@@ -53,6 +58,16 @@ enum Command {
     Datagen(datagen::Arguments),
     /// Train a network on such games
     Train(train::Arguments),
+    /// Play a tournament between engines, as cutechess-cli does
+    Match(tournament::Arguments),
+    /// Pool the results of PGN files and rate the players
+    Rate(rate::Arguments),
+    /// Add scores, mistakes and better lines to games
+    Annotate(annotate::Arguments),
+    /// Print distinct, roughly balanced openings as EPD
+    Book(book::Arguments),
+    /// Try a suite of test positions
+    Solve(solve::Arguments),
     /// Say which sections of a variant file load, and why the rest do not
     Check(check::Arguments),
 }
@@ -84,6 +99,11 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Datagen(arguments)) => datagen::run(&arguments),
         Some(Command::Train(arguments)) => train::run(&arguments),
+        Some(Command::Match(arguments)) => tournament::run(&arguments),
+        Some(Command::Rate(arguments)) => rate::run(&arguments),
+        Some(Command::Annotate(arguments)) => annotate::run(&arguments),
+        Some(Command::Book(arguments)) => book::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
         None => {
             let catalog = arguments.files.catalog()?;
             let variant = arguments.variant.map(|name| catalog.variant(&name)).transpose()?;

@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::common::{Parallelism, PositionChoice, VariantChoice, between, progress_bar, show};
-use crate::engine::{Catalog, Position, Variant};
+use crate::arena::EngineSettings;
+use crate::arena::players::{Assignment, UciPlayer};
+use crate::engine::{Catalog, Game, Position, Variant};
 use crate::game::Move;
 use crate::perft::{Cache, Counting, MOST_DEPTH};
 use crate::shard::Shard;
+use crate::validate::Finding;
 use crate::{epd, memory, validate};
 
 #[derive(clap::Args)]
@@ -35,6 +38,12 @@ pub struct Arguments {
     /// Check the counts in these EPD files
     #[arg(long, num_args = 1.., value_name = "FILE", conflicts_with_all = ["fen", "moves", "divide", "shard"])]
     suite: Vec<PathBuf>,
+    /// Find the first position where this UCI engine's `go perft` disagrees
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["suite", "divide", "shard"])]
+    against: Option<String>,
+    /// Set one of that engine's options
+    #[arg(long, requires = "against", value_name = "NAME=VALUE")]
+    option: Vec<String>,
     /// Skip a suite's counts that are larger than this
     #[arg(long, requires = "suite", value_name = "N")]
     max_nodes: Option<u64>,
@@ -48,6 +57,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let game = arguments.position.game(&variant)?;
     let (position, depth) = (game.position(), arguments.depth.unwrap_or_default() as u32);
+    if let Some(command) = &arguments.against {
+        return check_against(arguments, command, &game, depth);
+    }
     let (cache, started) = (arguments.cache()?, Instant::now());
     let (total, counts) = count(position, depth, cache.as_ref(), arguments.shard);
     let seconds = started.elapsed().as_secs_f64();
@@ -83,6 +95,47 @@ fn count(
         validate::divide(position, depth, Counting { cache, cancelled: None }, shard, &progress);
     progress.finish_and_clear();
     (counts.iter().map(|&(_, count)| u128::from(count)).sum(), counts)
+}
+
+fn check_against(arguments: &Arguments, command: &str, root: &Game, depth: u32) -> Result<()> {
+    let options =
+        arguments.option.iter().map(|option| option.split_once('=').unwrap_or((option, "")));
+    let options = options.map(|(name, value)| (name.into(), value.into())).collect();
+    let settings = EngineSettings { command: command.into(), options, ..EngineSettings::default() };
+    let variant_file = arguments.variant.files.paths.last().map(std::path::absolute).transpose()?;
+    let assignment = Assignment { variant: root.position().variant().clone(), variant_file };
+    let cache = arguments.cache()?;
+    let counting = Counting { cache: cache.as_ref(), cancelled: None };
+    let finding = UciPlayer::launch(&settings, &assignment, None)
+        .and_then(|mut peer| validate::compare(root, depth, counting, &mut peer))
+        .map_err(|fault| anyhow!("the other engine {fault}"))?;
+
+    let list =
+        |moves: Vec<String>| if moves.is_empty() { "(none)".into() } else { moves.join(" ") };
+    let show_place = |game: &Game| {
+        let path = game.positions()[0].line(game.moves(), Position::move_text);
+        show!("{}\nFEN: {}\nPath: {}", game.position(), game.position().fen(), list(path))
+    };
+    match finding {
+        Finding::Agreement { nodes } => {
+            Ok(show!("The engines agree to depth {depth}: {nodes} nodes")?)
+        }
+        Finding::Dispute { game, only_ours, only_theirs } => {
+            show_place(&game)?;
+            show!(
+                "Only Circlet has: {}\nOnly the other engine has: {}",
+                list(only_ours),
+                list(only_theirs)
+            )?;
+            bail!("the move lists differ")
+        }
+        Finding::Inconsistency { game, depth } => {
+            show_place(&game)?;
+            bail!(
+                "the other engine's count to depth {depth} here is right, but not when it comes by the last move"
+            )
+        }
+    }
 }
 
 fn check_suites(arguments: &Arguments, catalog: &Catalog, default: &Variant) -> Result<()> {

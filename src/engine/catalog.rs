@@ -25,6 +25,10 @@ const ALIASES: [(&str, &str); 6] = [
     ("grandchess", "grand"),
 ];
 
+/// The names under which XBoard reads opening files, with the games that they usually stand for.
+pub const GENERIC_NAMES: [(&str, &str); 3] =
+    [("fairy", "sloppyslippers"), ("10x10+0_fairy", "euchess"), ("9x9+0_elven", "stations")];
+
 /// Why a variant or a variant file is not available.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -188,6 +192,23 @@ impl Catalog {
             (Err(_), _) => self.refused.push(loaded.clone()),
         }
         loaded
+    }
+
+    /// The game that a record most likely means if it has no name for it, or one of XBoard's.
+    pub(crate) fn guess(&self, generic_name: &str, fen: Option<&str>) -> &str {
+        let placement = |fen: &str| fen.split_whitespace().next().map(str::to_owned);
+        let starts_so =
+            |rules: &&Arc<Definition>| placement(&rules.start_fen) == fen.and_then(placement);
+        let usual =
+            GENERIC_NAMES.iter().find(|generic| generic.0.eq_ignore_ascii_case(generic_name));
+        if let Some(rules) = self.definitions.iter().find(starts_so) {
+            return &rules.name;
+        }
+        match fen.map_or(0, |fen| fen.matches('/').count() + 1) {
+            9 if fen.is_some_and(|fen| fen.starts_with("****")) => stations::NAME,
+            10 => "euchess",
+            _ => usual.map_or("chess", |generic| generic.1),
+        }
     }
 
     /// Whether a variant is a built-in game, unchanged.

@@ -13,7 +13,7 @@ mod solo;
 mod thinker;
 mod variant;
 
-pub use catalog::{Catalog, Loaded, VariantError};
+pub use catalog::{Catalog, GENERIC_NAMES, Loaded, VariantError};
 pub use history::{Ending, Game, Outcome};
 pub use legend::{PieceLegend, Target};
 pub use notation::{MoveDetails, MoveError};

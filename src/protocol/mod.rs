@@ -18,7 +18,6 @@ use crate::lines::{self, Line};
 use crate::text::{quoted, single_line};
 use session::Session;
 
-const NAME: &str = concat!("Circlet ", env!("CARGO_PKG_VERSION"));
 /// How long work that would end by itself may go on once input has ended. It lets commands be
 /// piped in, without leaving a process behind when a GUI dies.
 const GRACE: Duration = Duration::from_secs(4);

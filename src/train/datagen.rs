@@ -91,8 +91,11 @@ impl Generation {
         let mut generator = openings::generator(self.seed, number);
         let index = generator.random_range(0..self.variants.len() as u16);
         let (variant, network) = &self.variants[usize::from(index)];
-        let mut game =
-            openings::random_game(variant, generator.random_range(OPENING_PLIES), &mut generator);
+        let mut game = openings::random_moves(
+            variant.start(),
+            generator.random_range(OPENING_PLIES),
+            &mut generator,
+        );
         let opening_plies = game.moves().len();
         // White's scores, from the first searched move on.
         let mut scores: Vec<i32> = Vec::new();

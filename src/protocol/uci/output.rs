@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::NAME;
 use crate::engine::Position;
 use crate::perft::Counting;
 use crate::protocol::options::{Control, SETTINGS};
+use crate::protocol::say;
 use crate::protocol::session::Session;
-use crate::protocol::{NAME, say};
 use crate::search::{Bound, Conclusion, Report, Score};
 
 pub fn remark(text: &str) {

@@ -1,9 +1,9 @@
 //! What each of XBoard's commands does.
 
-use super::output::{self, GENERIC_NAMES};
+use super::output;
 use super::{Activity, Xboard, mouse, setup};
 use crate::board::{Colour, Coordinate};
-use crate::engine::{Game, MoveError};
+use crate::engine::{GENERIC_NAMES, Game, MoveError};
 use crate::lines::first_word;
 use crate::protocol::{options, say};
 use crate::search::{Limits, Score};

@@ -19,6 +19,7 @@ use crate::game::{Cell, Move};
 use crate::lines::{Line, first_word};
 use crate::search::{Conclusion, Limits, Report};
 use clocks::Clocks;
+pub use output::{MATE_SCORE, move_text};
 
 /// Commands that do not wait for the engine to move, but call its move off.
 const INTERRUPTING: [&str; 9] =

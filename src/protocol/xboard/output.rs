@@ -1,20 +1,17 @@
 //! What the engine says to XBoard.
 
 use super::setup;
-use crate::engine::{Outcome, Position};
+use crate::NAME;
+use crate::engine::{GENERIC_NAMES, Outcome, Position};
 use crate::game::Move;
 use crate::protocol::options::{Control, SETTINGS};
+use crate::protocol::say;
 use crate::protocol::session::Session;
-use crate::protocol::{NAME, say};
 use crate::search::{Report, Score};
 use crate::text::quoted;
 
 /// Mate in N moves is shown as this plus N.
-const MATE: i32 = 100_000;
-
-/// The names that opening files need, with the games that they stand for by default.
-pub const GENERIC_NAMES: [(&str, &str); 3] =
-    [("fairy", "sloppyslippers"), ("10x10+0_fairy", "euchess"), ("9x9+0_elven", "stations")];
+pub const MATE_SCORE: i32 = 100_000;
 
 pub fn features(session: &Session) {
     say(&format!("feature done=0 myname=\"{NAME}\""));
@@ -62,8 +59,8 @@ pub fn move_text(position: &Position, played: Move) -> String {
 pub fn thinking(position: &Position, report: &Report) {
     let score = match report.score {
         Score::Centipawns(centipawns) => centipawns,
-        Score::Mate(moves @ 1..) => MATE + moves,
-        Score::Mate(moves) => moves - MATE,
+        Score::Mate(moves @ 1..) => MATE_SCORE + moves,
+        Score::Mate(moves) => moves - MATE_SCORE,
     };
     let (depth, centiseconds) = (report.depth, report.elapsed.as_millis() / 10);
     let line = position.line(&report.moves, move_text).join(" ");

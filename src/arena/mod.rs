@@ -1,0 +1,17 @@
+//! Tournaments between engines, with Circlet as the referee.
+
+mod adjudication;
+mod archive;
+pub mod arguments;
+mod clock;
+pub mod players;
+mod referee;
+mod schedule;
+mod settings;
+mod standings;
+mod statistics;
+mod tournament;
+
+pub use settings::{EngineSettings, Protocol};
+pub use standings::Standings;
+pub use tournament::run;

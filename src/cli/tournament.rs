@@ -1,0 +1,27 @@
+//! `circlet match`
+
+use std::sync::atomic::Ordering;
+
+use anyhow::Result;
+
+use super::common::{load_catalog, show};
+use crate::arena::players::INTERRUPTED;
+use crate::arena::{self, arguments};
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true, override_help = arguments::HELP)]
+pub struct Arguments {
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    words: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let words = &arguments.words;
+    if words.iter().any(|word| ["-h", "-help", "--help"].contains(&word.as_str())) {
+        return Ok(show!("{}", arguments::HELP.trim_end())?);
+    }
+    let settings = arguments::parse(words)?;
+    let catalog = load_catalog(&settings.variant_files)?;
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    Ok(arena::run(&settings, &catalog)?)
+}

@@ -1,0 +1,76 @@
+//! Adds the engine's scores, marks for mistakes, and better lines to a game.
+
+use super::{Annotation, Record};
+use crate::engine::{Engine, Game};
+use crate::search::{Limits, Report, Score};
+
+/// The least fall in expected result, the glyph and the word for each grade of error.
+const GRADES: [(f64, u8, &str); 3] =
+    [(0.2, 4, "Blunder"), (0.12, 2, "Mistake"), (0.06, 6, "Inaccuracy")];
+const LONGEST_LINE: usize = 8;
+
+/// From 0 to 1. Unlike centipawns, it hardly moves when a won game becomes a little less won.
+fn expectation(score: i32) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / 300.0).exp())
+}
+
+/// Keeps whatever annotations the game has. Calls `tick` after each position.
+pub fn annotate(record: &mut Record, engine: &mut Engine, limits: &Limits, tick: impl Fn()) {
+    engine.clear();
+    // Working backwards lets the table carry what happened later to where it began.
+    let mut game: Game = record.game.clone();
+    let mut verdicts: Vec<Option<Report>> = Vec::new();
+    loop {
+        let mut best = engine.search(&game, limits.clone()).lines.into_iter().next();
+        if let Some(best) =
+            best.as_mut().filter(|_| game.outcome().is_some_and(|it| it.winner.is_none()))
+        {
+            best.score = Score::Centipawns(0);
+        }
+        verdicts.push(best);
+        tick();
+        if game.undo().is_none() {
+            break;
+        }
+    }
+    verdicts.reverse();
+
+    for (ply, &played) in record.game.moves().iter().enumerate() {
+        let (Some(before), Some(after)) = (&verdicts[ply], &verdicts[ply + 1]) else { continue };
+        let (position, notes) = (&record.game.positions()[ply], &mut record.annotations[ply + 1]);
+        let for_white = |report: &Report, sign: i32| match report.score {
+            Score::Centipawns(centipawns) => Score::Centipawns(centipawns * sign),
+            Score::Mate(moves) => Score::Mate(moves * sign),
+        };
+        let sign = position.side_to_move().sign();
+        let fall =
+            expectation(before.score.to_internal()) - expectation(-after.score.to_internal());
+        let grade =
+            GRADES.iter().find(|grade| fall >= grade.0 && before.moves.first() != Some(&played));
+        let word = grade.map_or(String::new(), |grade| format!(" {}.", grade.2));
+        if !after.moves.is_empty() || grade.is_some() {
+            notes.push(Annotation::Comment(format!(
+                "{}/{}{word}",
+                for_white(after, -sign),
+                after.depth
+            )));
+        }
+        if let Some(&(_, glyph, _)) = grade {
+            if !notes.iter().any(|note| matches!(note, Annotation::Glyph(1..=6))) {
+                notes.insert(0, Annotation::Glyph(glyph));
+            }
+            let line = position.variation(
+                &before.moves[..before.moves.len().min(LONGEST_LINE)],
+                record.first_rank,
+            );
+            notes.push(Annotation::Variation(format!(
+                "{line} {{{}/{}}}",
+                for_white(before, sign),
+                before.depth
+            )));
+        }
+    }
+    if record.tags.get("Annotator").is_none() {
+        record.tags.set("Annotator", crate::NAME);
+    }
+}

@@ -1,0 +1,134 @@
+//! Standard algebraic notation: strict to write, forgiving to read.
+
+use crate::board::Coordinate;
+use crate::engine::{MoveDetails, MoveError, Position};
+use crate::game::{Cell, Move, MoveType};
+use crate::rules::{Kind, Wing};
+
+/// What the text of a move says.
+#[derive(Default)]
+struct Pattern {
+    piece: Option<char>,
+    file: Option<u8>,
+    rank: Option<u8>,
+    becomes: Option<char>,
+}
+
+impl Position {
+    /// Stations has no algebraic notation, so its moves are written in coordinates.
+    pub(crate) fn san(&self, played: Move, first_rank: u8) -> String {
+        if self.variant().is_stations() {
+            return self.coordinates(played, first_rank);
+        }
+        let details = self.details(played);
+        let mut text = match details.castling {
+            Some(castling) => castling.symbol().to_owned(),
+            None => {
+                let capture = if played.is_capture() { "x" } else { "" };
+                self.origin(played, details, first_rank) + capture + &details.to.name(first_rank)
+            }
+        };
+        if details.becomes != details.piece {
+            text.extend(['=', details.becomes]);
+        }
+        let after = self.after(played);
+        text.extend(after.is_check().then(|| if after.perft(1) == 0 { '#' } else { '+' }));
+        text
+    }
+
+    /// The piece's letter, and as much of its square as tells it from others.
+    fn origin(&self, played: Move, details: MoveDetails, first_rank: u8) -> String {
+        let from = details.from;
+        if played.mover() == Kind::PAWN {
+            return played.is_capture().then(|| from.file_letter().to_string()).unwrap_or_default();
+        }
+        let rivals = self.legal_moves().into_iter().filter(|other| {
+            (other.mover(), other.to()) == (played.mover(), played.to())
+                && other.from() != played.from()
+        });
+        let rivals: Vec<Coordinate> = rivals.map(|other| self.details(other).from).collect();
+        let square = match () {
+            () if rivals.is_empty() => String::new(),
+            () if rivals.iter().all(|other| other.file != from.file) => from.file_letter().into(),
+            () if rivals.iter().all(|other| other.rank != from.rank) => {
+                (from.rank + first_rank).to_string()
+            }
+            () => from.name(first_rank),
+        };
+        format!("{}{square}", details.piece)
+    }
+
+    /// Reads algebraic notation, long or short, and coordinates.
+    pub(crate) fn parse_san(&self, text: &str, first_rank: u8) -> Result<Move, MoveError> {
+        let bare = text.trim_end_matches(['+', '#', '!', '?']);
+        let bare = bare.strip_suffix("e.p.").unwrap_or(bare).replace(['x', ':', '-', '–', '×'], "");
+        let mut moves = self.legal_moves();
+        if let Some(wing) = self.named_wing(&bare) {
+            moves.retain(|&it| self.details(it).castling.is_some_and(|it| it.wing == wing));
+            return self.only(text, &moves, first_rank);
+        }
+        let (pattern, to) =
+            pattern(&bare, first_rank).ok_or_else(|| MoveError::Unreadable(text.into()))?;
+        let is_stations = self.variant().is_stations();
+        let names_square = pattern.file.is_some() && pattern.rank.is_some();
+        moves.retain(|&candidate| {
+            let details = self.details(candidate);
+            let is_pawn = !is_stations && candidate.mover() == Kind::PAWN;
+            let keeps_piece = details.becomes == details.piece || candidate.move_type() == MoveType::Leap;
+            (details.to == to || details.castling.is_some_and(|it| it.king_to == to))
+                && pattern.piece.map_or(names_square || is_pawn, |piece| piece == details.piece)
+                && pattern.file.is_none_or(|file| file == details.from.file)
+                && pattern.rank.is_none_or(|rank| rank == details.from.rank)
+                && pattern.becomes.map_or(keeps_piece, |becomes| becomes == details.becomes)
+                // `e4` is a push, even where some pawn could capture on e4.
+                && !(is_pawn && pattern.file.is_none() && pattern.piece.is_none() && candidate.is_capture())
+        });
+        // XBoard writes castling as a king's move, which it is only if no plain one fits.
+        if moves.iter().any(|it| it.move_type() != MoveType::Castling) {
+            moves.retain(|it| it.move_type() != MoveType::Castling);
+        }
+        self.only(text, &moves, first_rank)
+    }
+
+    /// The wing of `OO` or `OOO`, or of Modern chess's `OMO` and `OQO`, which name the piece that
+    /// starts beside the king.
+    fn named_wing(&self, bare: &str) -> Option<Wing> {
+        match bare.replace(['o', '0'], "O").as_bytes() {
+            b"OO" => Some(Wing::King),
+            b"OOO" => Some(Wing::Queen),
+            &[b'O', letter @ b'A'..=b'Z', b'O'] => {
+                let (side, start) = (self.side_to_move(), self.variant().start());
+                let king = self.variant().game().coordinate(start.inner().king(side));
+                let setup = start.setup();
+                let (at, _) = setup
+                    .cells()
+                    .find(|&(_, cell)| cell == Cell::Piece(side.letter(letter.into())))?;
+                Some(if at.file > king.file { Wing::King } else { Wing::Queen })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Reads from the end, where the destination is.
+fn pattern(bare: &str, first_rank: u8) -> Option<(Pattern, Coordinate)> {
+    let end = bare.rfind(|letter: char| letter.is_ascii_digit())? + 1;
+    let start = bare[..end].rfind(|letter: char| letter.is_ascii_lowercase())?;
+    let to = Coordinate::parse(&bare[start..end], first_rank)?;
+    let mut pattern = Pattern::default();
+    let suffix = bare[end..].trim_matches(['=', '/', '(', ')']);
+    if !suffix.is_empty() {
+        pattern.becomes = Some(suffix.parse::<char>().ok()?.to_ascii_uppercase());
+    }
+    let mut origin = &bare[..start];
+    if let Some(rest) = origin.strip_prefix(|letter: char| letter.is_ascii_uppercase()) {
+        (pattern.piece, origin) = (origin.chars().next(), rest);
+    }
+    if let Some(rest) = origin.strip_prefix(|letter: char| letter.is_ascii_lowercase()) {
+        (pattern.file, origin) = (Some(origin.as_bytes()[0] - b'a'), rest);
+    }
+    if !origin.is_empty() {
+        pattern.rank = Some(origin.parse::<u8>().ok()?.checked_sub(first_rank)?);
+    }
+    Some((pattern, to))
+}
