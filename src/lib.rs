@@ -36,6 +36,8 @@ mod shard;
 mod text;
 mod train;
 mod validate;
+#[cfg(feature = "web")]
+mod web;
 
 pub use board::Colour;
 pub use engine::{

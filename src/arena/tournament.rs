@@ -17,7 +17,7 @@ use super::standings::Standings;
 use crate::board::{Colour, PerColour};
 use crate::engine::{Catalog, Outcome, VariantError};
 use crate::files::WriteError;
-use crate::pgn::{Annotation, Record, Tags};
+use crate::pgn::{self, Annotation, Record, Tags};
 use crate::search::STACK_BYTES;
 use crate::text::{quoted, single_line};
 
@@ -229,7 +229,7 @@ impl Tournament<'_> {
         let (settings, verdict, mut tags) = (self.settings, &played.verdict, Tags::default());
         tags.set("Event", &settings.event);
         tags.set("Site", &settings.site);
-        tags.set("Date", chrono::Local::now().format("%Y.%m.%d"));
+        tags.set("Date", pgn::today());
         tags.set("Round", fixture.round);
         tags.set("Result", Outcome::notation(verdict.winner));
         label.write(&mut tags);

@@ -9,10 +9,13 @@ mod common;
 mod datagen;
 mod perft;
 mod rate;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod tournament;
 mod train;
 mod variants;
+mod xboard;
 
 use std::fs::File;
 use std::io;
@@ -68,6 +71,11 @@ enum Command {
     Book(book::Arguments),
     /// Try a suite of test positions
     Solve(solve::Arguments),
+    /// Start XBoard with Circlet, set up for a game
+    Xboard(xboard::Arguments),
+    /// Open a board in the browser
+    #[cfg(feature = "web")]
+    Serve(serve::Arguments),
     /// Say which sections of a variant file load, and why the rest do not
     Check(check::Arguments),
 }
@@ -104,6 +112,9 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Annotate(arguments)) => annotate::run(&arguments),
         Some(Command::Book(arguments)) => book::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Xboard(arguments)) => xboard::run(&arguments),
+        #[cfg(feature = "web")]
+        Some(Command::Serve(arguments)) => serve::run(&arguments),
         None => {
             let catalog = arguments.files.catalog()?;
             let variant = arguments.variant.map(|name| catalog.variant(&name)).transpose()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::board::cpu::Cpu;
 use crate::board::{Colour, Coordinate, PerColour, Size, Square};
 use crate::eval::network::{Domain, Fitted, Layout, Network, NetworkError};
-use crate::eval::{Evaluated, Evaluator};
+use crate::eval::Evaluated;
 use crate::game::{Endings, FenError, Move, Setup, State};
 use crate::perft::Counting;
 use crate::rules::Kind;
@@ -41,7 +41,6 @@ pub trait AnyPosition: Send + Sync {
     fn is_dead(&self) -> bool;
     fn has_bare_king(&self) -> bool;
     fn count(&self, depth: u32, counting: Counting<'_>) -> u64;
-    fn evaluate(&self, network: Option<&Fitted>) -> i32;
     /// A network's active inputs as each side sees them.
     fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>>;
     fn search(&self, task: &Task, histories: &mut Histories, role: Role<'_>) -> Conclusion;
@@ -150,11 +149,6 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
 
     fn count(&self, depth: u32, counting: Counting<'_>) -> u64 {
         counting.count(&self.compiled.game, &self.position, depth)
-    }
-
-    fn evaluate(&self, network: Option<&Fitted>) -> i32 {
-        Evaluator::new(&self.compiled.game, &self.compiled.weights, network)
-            .evaluate(&self.position)
     }
 
     fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>> {

@@ -6,6 +6,8 @@ mod compiled;
 mod diagram;
 mod history;
 mod legend;
+#[cfg(feature = "web")]
+mod narration;
 mod notation;
 mod pool;
 mod position;
@@ -16,6 +18,8 @@ mod variant;
 pub use catalog::{Catalog, GENERIC_NAMES, Loaded, VariantError};
 pub use history::{Ending, Game, Outcome};
 pub use legend::{PieceLegend, Target};
+#[cfg(feature = "web")]
+pub use narration::facing;
 pub use notation::{MoveDetails, MoveError};
 pub use position::Position;
 pub use solo::Solo;

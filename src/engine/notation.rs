@@ -134,11 +134,7 @@ impl Position {
     }
 
     /// Writes each move of a line with `write`, in the position where it is played.
-    pub(crate) fn line(
-        &self,
-        moves: &[Move],
-        write: impl Fn(&Self, Move) -> String,
-    ) -> Vec<String> {
+    pub(crate) fn line<T>(&self, moves: &[Move], write: impl Fn(&Self, Move) -> T) -> Vec<T> {
         let texts = moves.iter().scan(self.clone(), |position, &played| {
             let text = write(position, played);
             *position = position.after(played);

@@ -11,7 +11,9 @@ use super::pool::Worker;
 use super::{Game, Position, Variant};
 use crate::eval::network::{self, Fitted, Network};
 use crate::memory;
-use crate::search::{Conclusion, Histories, Limits, Report, Role, Signals, Skill, Table, Task};
+use crate::search::{
+    Conclusion, Histories, Limits, Report, Role, Score, Signals, Skill, Table, Task,
+};
 
 /// Why a setting was refused. The engine keeps the value that it had.
 #[derive(Debug, thiserror::Error)]
@@ -224,6 +226,15 @@ impl Engine {
             }
         });
         receiver.recv().expect("a search thread has panicked")
+    }
+
+    /// The best line, scored as a draw if the rules have drawn the game already.
+    pub(crate) fn assess(&mut self, game: &Game, limits: Limits) -> Option<Report> {
+        let mut best = self.search(game, limits).lines.into_iter().next()?;
+        if game.outcome().is_some_and(|outcome| outcome.winner.is_none()) {
+            best.score = Score::Centipawns(0);
+        }
+        Some(best)
     }
 
     /// Asks a running search to finish now.

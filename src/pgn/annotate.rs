@@ -2,7 +2,7 @@
 
 use super::{Annotation, Record};
 use crate::engine::{Engine, Game};
-use crate::search::{Limits, Report, Score};
+use crate::search::{Limits, Report};
 
 /// The least fall in expected result, the glyph and the word for each grade of error.
 const GRADES: [(f64, u8, &str); 3] =
@@ -21,13 +21,7 @@ pub fn annotate(record: &mut Record, engine: &mut Engine, limits: &Limits, tick:
     let mut game: Game = record.game.clone();
     let mut verdicts: Vec<Option<Report>> = Vec::new();
     loop {
-        let mut best = engine.search(&game, limits.clone()).lines.into_iter().next();
-        if let Some(best) =
-            best.as_mut().filter(|_| game.outcome().is_some_and(|it| it.winner.is_none()))
-        {
-            best.score = Score::Centipawns(0);
-        }
-        verdicts.push(best);
+        verdicts.push(engine.assess(&game, limits.clone()));
         tick();
         if game.undo().is_none() {
             break;
@@ -38,11 +32,7 @@ pub fn annotate(record: &mut Record, engine: &mut Engine, limits: &Limits, tick:
     for (ply, &played) in record.game.moves().iter().enumerate() {
         let (Some(before), Some(after)) = (&verdicts[ply], &verdicts[ply + 1]) else { continue };
         let (position, notes) = (&record.game.positions()[ply], &mut record.annotations[ply + 1]);
-        let for_white = |report: &Report, sign: i32| match report.score {
-            Score::Centipawns(centipawns) => Score::Centipawns(centipawns * sign),
-            Score::Mate(moves) => Score::Mate(moves * sign),
-        };
-        let sign = position.side_to_move().sign();
+        let side = position.side_to_move();
         let fall =
             expectation(before.score.to_internal()) - expectation(-after.score.to_internal());
         let grade =
@@ -51,7 +41,7 @@ pub fn annotate(record: &mut Record, engine: &mut Engine, limits: &Limits, tick:
         if !after.moves.is_empty() || grade.is_some() {
             notes.push(Annotation::Comment(format!(
                 "{}/{}{word}",
-                for_white(after, -sign),
+                after.score.for_white(!side),
                 after.depth
             )));
         }
@@ -65,7 +55,7 @@ pub fn annotate(record: &mut Record, engine: &mut Engine, limits: &Limits, tick:
             );
             notes.push(Annotation::Variation(format!(
                 "{line} {{{}/{}}}",
-                for_white(before, sign),
+                before.score.for_white(side),
                 before.depth
             )));
         }

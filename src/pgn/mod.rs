@@ -25,6 +25,11 @@ pub fn read(path: &Path) -> Result<Vec<RawGame>, ReadError> {
     text::read(path, MOST_BYTES).map(|text| split(&text))
 }
 
+/// The value of a `Date` tag.
+pub fn today() -> String {
+    chrono::Local::now().format("%Y.%m.%d").to_string()
+}
+
 /// Tag pairs, in their order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(pub Vec<(String, String)>);

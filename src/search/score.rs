@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::MOST_PLIES;
+use crate::board::Colour;
 
 pub const DRAW: i32 = 0;
 pub const MATE: i32 = 32_000;
@@ -38,6 +39,14 @@ impl Score {
             WIN.. => Self::Mate((MATE - score + 1) / 2),
             _ if score <= -WIN => Self::Mate(-(MATE + score) / 2),
             _ => Self::Centipawns(score),
+        }
+    }
+
+    /// The score of `side`, as White sees it.
+    pub(crate) const fn for_white(self, side: Colour) -> Self {
+        match self {
+            Self::Centipawns(centipawns) => Self::Centipawns(centipawns * side.sign()),
+            Self::Mate(moves) => Self::Mate(moves * side.sign()),
         }
     }
 

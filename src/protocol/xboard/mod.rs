@@ -5,6 +5,7 @@ mod clocks;
 mod commands;
 mod mouse;
 mod output;
+mod pictures;
 pub mod setup;
 
 use std::collections::VecDeque;
@@ -20,6 +21,7 @@ use crate::lines::{Line, first_word};
 use crate::search::{Conclusion, Limits, Report};
 use clocks::Clocks;
 pub use output::{MATE_SCORE, move_text};
+pub use pictures::stations_pictures;
 
 /// Commands that do not wait for the engine to move, but call its move off.
 const INTERRUPTING: [&str; 9] =

@@ -1,7 +1,7 @@
 //! Describes a variant to XBoard, in `setup` and `piece` lines.
 
 use crate::board::{Colour, Coordinate};
-use crate::engine::{Catalog, Variant};
+use crate::engine::{Catalog, Game, Variant};
 use crate::game::Cell;
 use crate::rules::{Definition, Kind, Piece};
 
@@ -10,7 +10,7 @@ const NATIVE: [&str; 8] =
     ["chess", "fischerandom", "capablanca", "gothic", "janus", "caparandom", "grand", "knightmate"];
 
 /// The dots skip slots to which XBoard gives special powers.
-const STATIONS_TABLE: &str = ".ABCDEFGHIJLMNOPQR.TU.VSK..abcdefghijlmnopqr.tu.vsk.";
+pub const STATIONS_TABLE: &str = ".ABCDEFGHIJLMNOPQR.TU.VSK..abcdefghijlmnopqr.tu.vsk.";
 
 /// How XBoard's first piece slots move unless told otherwise.
 const SLOT_MOVES: [&str; 9] = ["fmWfcF", "N", "B", "R", "Q", "F", "A", "BN", "RN"];
@@ -54,6 +54,16 @@ pub fn lines(variant: &Variant) -> Vec<String> {
     }
     lines.extend(king_lines(variant, rules));
     lines
+}
+
+/// A game as PGN that XBoard can read before it knows how the pieces move.
+pub fn opening(game: &Game) -> String {
+    let start = &game.positions()[0];
+    let name =
+        if is_native(start.variant()) { start.variant().name() } else { parent(start.variant()) };
+    let variant = if name == "chess" { String::new() } else { format!("[Variant \"{name}\"]\n") };
+    let moves = start.line(game.moves(), super::move_text).join(" ");
+    format!("[Event \"?\"]\n{variant}[FEN \"{}\"]\n[SetUp \"1\"]\n\n{moves} *\n\n", start.fen())
 }
 
 /// Which of XBoard's slots, and so which picture, each letter gets.

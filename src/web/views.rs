@@ -1,0 +1,144 @@
+//! What the page needs to draw a game and to let someone move in it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+
+use super::requests::{GameText, Refusal, Site, blocking};
+use crate::board::Colour;
+use crate::engine::{Outcome, Position};
+use crate::game::{Cell, Move, MoveType};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MoveView {
+    /// In coordinates.
+    text: String,
+    /// For people.
+    label: String,
+    from: String,
+    to: String,
+    /// Another square that selects it: for castling, the partner's.
+    alternative: Option<String>,
+    /// The letter that stands on the destination afterwards.
+    becomes: char,
+    is_capture: bool,
+    is_leap: bool,
+    number: u32,
+    is_white: bool,
+}
+
+impl MoveView {
+    pub fn new(position: &Position, played: Move) -> Self {
+        let (details, side) = (position.details(played), position.side_to_move());
+        Self {
+            text: position.move_text(played),
+            label: position.spoken(played),
+            from: details.from.to_string(),
+            to: details.to.to_string(),
+            alternative: details.castling.map(|castling| castling.partner.to_string()),
+            becomes: side.letter(details.becomes),
+            is_capture: played.is_capture(),
+            is_leap: played.move_type() == MoveType::Leap,
+            number: position.move_number(),
+            is_white: side == Colour::White,
+        }
+    }
+
+    pub fn line(start: &Position, moves: &[Move]) -> Vec<Self> {
+        start.line(moves, Self::new)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    fen: String,
+    /// By square: a piece's letter, or `*` for a wall.
+    pieces: BTreeMap<String, char>,
+    is_white_to_move: bool,
+    /// The square of a king in check.
+    check: Option<String>,
+    legal: Vec<MoveView>,
+    prevented: Vec<[String; 2]>,
+    /// The result and its reason, if the game is over in this position.
+    outcome: Option<[String; 2]>,
+    /// The whole game's moves, not only those so far.
+    history: Vec<MoveView>,
+}
+
+#[derive(Deserialize)]
+pub struct ViewRequest {
+    game: GameText,
+    /// The position to show; by default the last.
+    ply: Option<usize>,
+}
+
+pub async fn variants(State(site): State<Arc<Site>>) -> Json<Vec<String>> {
+    Json(site.catalog.names().into_iter().map(Into::into).collect())
+}
+
+pub async fn view(
+    State(site): State<Arc<Site>>,
+    Json(request): Json<ViewRequest>,
+) -> Result<Json<View>, Refusal> {
+    blocking(move || {
+        let mut game = request.game.replay(&site)?;
+        let history = MoveView::line(&game.positions()[0], game.moves());
+        while request.ply.is_some_and(|ply| game.moves().len() > ply) {
+            game.undo();
+        }
+        let (position, side) = (game.position(), game.position().side_to_move());
+        let setup = position.setup();
+        let pieces = setup.cells().filter_map(|(at, cell)| match cell {
+            Cell::Empty => None,
+            Cell::Blocked => Some((at.to_string(), '*')),
+            Cell::Piece(letter) => Some((at.to_string(), letter)),
+        });
+        let king = position.variant().game().coordinate(position.inner().king(side));
+        Ok(Json(View {
+            fen: position.fen(),
+            pieces: pieces.collect(),
+            is_white_to_move: side == Colour::White,
+            check: position.is_check().then(|| king.to_string()),
+            legal: position
+                .legal_moves()
+                .into_iter()
+                .map(|legal| MoveView::new(position, legal))
+                .collect(),
+            prevented: position
+                .prevented_captures()
+                .iter()
+                .map(|it| [it.0.to_string(), it.1.to_string()])
+                .collect(),
+            outcome: game.outcome().map(|it| [Outcome::notation(it.winner).into(), it.to_string()]),
+            history,
+        }))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct MoveRequest {
+    game: GameText,
+    text: String,
+}
+
+/// Reads a typed move, in algebraic notation or coordinates.
+pub async fn read_move(
+    State(site): State<Arc<Site>>,
+    Json(request): Json<MoveRequest>,
+) -> Result<Json<MoveView>, Refusal> {
+    blocking(move || {
+        let game = request.game.replay(&site)?;
+        let (position, text) = (game.position(), request.text.trim());
+        let played = position
+            .parse_san(text, 1)
+            .or_else(|error| position.parse_move(text).map_err(|_| error))?;
+        Ok(Json(MoveView::new(position, played)))
+    })
+    .await
+}
