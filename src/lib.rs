@@ -23,6 +23,8 @@ mod engine;
 mod epd;
 mod eval;
 mod files;
+#[cfg(test)]
+mod fixtures;
 mod game;
 mod lines;
 mod memory;

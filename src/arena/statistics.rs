@@ -154,3 +154,42 @@ impl fmt::Display for SprtState {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEST: Sprt = Sprt { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05 };
+
+    /// Worked apart from this code: from the list of single scores, with the ratio summed over
+    /// them as a difference of two normal densities.
+    #[test]
+    fn figures_equal_worked_examples() {
+        for (games, pairs, expected) in [
+            ([50, 70, 80], [5, 20, 30, 30, 15], [52.512, 14.671, 91.636, 0.997, 1.290]),
+            ([420, 220, 360], [70, 110, 180, 90, 50], [-20.871, -38.668, -3.183, 0.010, -3.181]),
+            ([10, 20, 30], [0; 5], [120.412, 50.642, 201.162, 1.000, 0.991]),
+        ] {
+            let tally = Tally { games, pairs };
+            let Rating { elo, low, high, superiority } = tally.rating().unwrap();
+            for (found, expected) in
+                [elo, low, high, superiority, TEST.state(&tally).ratio].into_iter().zip(expected)
+            {
+                assert!(
+                    (found - expected).abs() < 0.001,
+                    "{found} is not {expected} for {tally:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_test_decides_at_its_bounds() {
+        let state = |pairs| TEST.state(&Tally { games: [0; 3], pairs }).to_string();
+        assert!(
+            state([70, 110, 180, 90, 50]).ends_with("lbound -2.94, ubound 2.94 - H0 was accepted")
+        );
+        assert!(state([0, 0, 0, 0, 1]).ends_with("ubound 2.94"));
+        assert!(state([0, 0, 0, 0, 20]).ends_with("H1 was accepted"));
+    }
+}

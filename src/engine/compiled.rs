@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::board::cpu::Cpu;
 use crate::board::{Colour, Coordinate, PerColour, Size, Square};
-use crate::eval::network::{Domain, Fitted, Layout, Network, NetworkError};
 use crate::eval::Evaluated;
+use crate::eval::network::{Domain, Fitted, Layout, Network, NetworkError};
 use crate::game::{Endings, FenError, Move, Setup, State};
 use crate::perft::Counting;
 use crate::rules::Kind;

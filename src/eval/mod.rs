@@ -4,6 +4,8 @@ mod grid;
 pub mod network;
 mod stations;
 mod tapered;
+#[cfg(test)]
+mod tests;
 
 use crate::board::{Bitboard, Colour, PerColour, Square};
 use crate::game::{Game, Move};

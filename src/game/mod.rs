@@ -4,6 +4,8 @@ pub mod grid;
 mod moves;
 mod setup;
 pub mod stations;
+#[cfg(test)]
+mod tests;
 pub mod zobrist;
 
 use std::fmt::Debug;

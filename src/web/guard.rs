@@ -23,10 +23,13 @@ fn is_ours(authority: &str, port: u16) -> bool {
 
 fn is_local(headers: &HeaderMap, port: u16) -> bool {
     let all_ours = |name: HeaderName, scheme: &str| {
-        let mut authorities = headers.get_all(name).into_iter().map(|it| it.to_str().ok()?.strip_prefix(scheme));
+        let mut authorities =
+            headers.get_all(name).into_iter().map(|it| it.to_str().ok()?.strip_prefix(scheme));
         authorities.all(|authority| authority.is_some_and(|it| is_ours(it, port)))
     };
-    headers.contains_key(header::HOST) && all_ours(header::HOST, "") && all_ours(header::ORIGIN, "http://")
+    headers.contains_key(header::HOST)
+        && all_ours(header::HOST, "")
+        && all_ours(header::ORIGIN, "http://")
 }
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {

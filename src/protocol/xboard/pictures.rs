@@ -36,7 +36,9 @@ const SLOTS: [&str; 25] = [
 
 /// Each file's name and SVG.
 pub fn stations_pictures() -> Vec<(String, String)> {
-    let slots = SLOTS.into_iter().zip(STATIONS_TABLE.chars());
+    // Under the `elven` parent, XBoard draws the Nightrider's slot with the Lion's picture.
+    let drawn_as = SLOTS.map(|slot| if slot == "Nightrider" { "Lion" } else { slot });
+    let slots = drawn_as.into_iter().zip(STATIONS_TABLE.chars());
     let ships =
         slots.filter_map(|(slot, letter)| Some((slot, ships::ship(ships::kind_of(letter)?))));
     ships

@@ -34,7 +34,10 @@ const lineButtons = Array.from({ length: LINES }, (_, index) => {
 function drawGraph() {
   const { game, ply } = scene().state;
   const x = (/** @type {number} */ index) => (GRAPH_WIDTH * index) / Math.max(1, game.moves.length);
-  const heights = Array.from({ length: game.moves.length + 1 }, (_, index) => 100 - 100 * (charted.shares[index] ?? 0.5));
+  const heights = Array.from(
+    { length: game.moves.length + 1 },
+    (_, index) => 100 - 100 * (charted.shares[index] ?? 0.5),
+  );
   const outline = heights.map((height, index) => `L${x(index)} ${height}`).join("");
   graph.replaceChildren(
     svg("path", { class: "area", d: `M0 100${outline}H${GRAPH_WIDTH}V100z` }),
@@ -48,10 +51,15 @@ async function chart(game, signal) {
   // Scores stay true for as long as the two games agree.
   const old = charted.game;
   const differs = game.moves.findIndex((move, index) => move !== old?.moves[index]);
-  const shared = old?.variant === game.variant && old.fen === game.fen ? 1 + (differs < 0 ? game.moves.length : differs) : 0;
+  const shared =
+    old?.variant === game.variant && old.fen === game.fen
+      ? 1 + (differs < 0 ? game.moves.length : differs)
+      : 0;
   charted = { game, shares: charted.shares.slice(0, shared) };
   drawGraph();
-  const from = Array.from({ length: game.moves.length + 1 }).findIndex((_, ply) => charted.shares[ply] === undefined);
+  const from = Array.from({ length: game.moves.length + 1 }).findIndex(
+    (_, ply) => charted.shares[ply] === undefined,
+  );
   if (from < 0) return;
   for await (const update of api.updates("evaluations", { game, from }, signal)) {
     if (update.kind === "evaluation") charted.shares[update.ply] = whiteShare(update.score);
@@ -75,7 +83,11 @@ function showLine({ rank, depth, score, moves }) {
 
 /** @param {AbortSignal} signal */
 async function analyse(signal) {
-  for await (const update of api.updates("search", { game: soFar(), lines: LINES, milliseconds: MILLISECONDS }, signal)) {
+  for await (const update of api.updates(
+    "search",
+    { game: soFar(), lines: LINES, milliseconds: MILLISECONDS },
+    signal,
+  )) {
     if (update.kind === "line") showLine(update);
   }
 }
@@ -93,7 +105,8 @@ function restart(current) {
   part("depth").textContent = "";
   drawArrow(current, null);
   // A tab that is out of sight leaves the processor and the connections to the others.
-  if (isAnalysing && !document.hidden) Promise.all([analyse(running.signal), chart(game, running.signal)]).catch(showError);
+  if (isAnalysing && !document.hidden)
+    Promise.all([analyse(running.signal), chart(game, running.signal)]).catch(showError);
 }
 
 export function connectAnalysis() {

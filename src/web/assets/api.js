@@ -6,7 +6,9 @@
  */
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch((error) => {
-    throw options.signal?.aborted ? error : new Error("Circlet does not answer. Is `circlet serve` still running?");
+    throw options.signal?.aborted
+      ? error
+      : new Error("Circlet does not answer. Is `circlet serve` still running?");
   });
   if (response.status === 413) throw new Error("that is too large; a PGN file may have 16 MB");
   if (!response.ok) throw new Error(await response.text());
@@ -15,7 +17,12 @@ async function request(path, options) {
 
 /** @type {(path: string, body: object, signal?: AbortSignal) => Promise<Response>} */
 const post = (path, body, signal) =>
-  request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+  request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  });
 
 /** @type {() => Promise<string[]>} */
 export const variants = async () => (await request("variants", {})).json();

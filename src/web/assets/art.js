@@ -19,7 +19,8 @@ function star(x, y, radius) {
 }
 
 /** @type {(strokes: Stroke[], transform: string) => Stroke[]} */
-const moved = (strokes, transform) => strokes.map(([paint, path, own]) => [paint, path, `${transform} ${own ?? ""}`]);
+const moved = (strokes, transform) =>
+  strokes.map(([paint, path, own]) => [paint, path, `${transform} ${own ?? ""}`]);
 
 /** @type {Stroke} */
 export const BASE = ["body", "M24 90h52v-5c0-5-4-8-9-8H33c-5 0-9 3-9 8z"];
@@ -29,17 +30,26 @@ const STEM = ["body", "M36 77c5-5 7-11 7-19h14c0 8 2 14 7 19z"];
 export const MEDALLION = [STEM, ["body", disc(50, 38, 25)]];
 
 /** @type {Stroke} */
-const HORSE = ["body", "M33 77c0-13 12-17 15-29-4 4-9 5-13 6l-6 6c-6 1-12-4-11-9l13-19c2-5 5-8 9-10l1-11 9 8c19 2 27 24 21 58z"];
+const HORSE = [
+  "body",
+  "M33 77c0-13 12-17 15-29-4 4-9 5-13 6l-6 6c-6 1-12-4-11-9l13-19c2-5 5-8 9-10l1-11 9 8c19 2 27 24 21 58z",
+];
 /** @type {Stroke[]} */
 const KNIGHT = [HORSE, ["spot", disc(38, 35, 2.8)], ["line", "M56 29c7 8 9 22 7 39"]];
 /** @type {Stroke[]} */
 const BISHOP = [
   ["body", disc(50, 14, 5)],
-  ["body", "M50 19c11 9 17 18 17 28 0 7-4 11-8 14h4v6h-5l5 10H37l5-10h-5v-6h4c-4-3-8-7-8-14 0-10 6-19 17-28z"],
+  [
+    "body",
+    "M50 19c11 9 17 18 17 28 0 7-4 11-8 14h4v6h-5l5 10H37l5-10h-5v-6h4c-4-3-8-7-8-14 0-10 6-19 17-28z",
+  ],
   ["line", "M56 34l-8 13M43 61h14"],
 ];
 /** @type {Stroke[]} */
-const ROOK = [["body", "M33 77l3-38-7-6V16h10v7h6v-7h10v7h6v-7h10v17l-7 6 3 38z"], ["line", "M39 39h22"]];
+const ROOK = [
+  ["body", "M33 77l3-38-7-6V16h10v7h6v-7h10v7h6v-7h10v17l-7 6 3 38z"],
+  ["line", "M39 39h22"],
+];
 /** @type {Stroke[]} */
 const CROWN = [["body", "M36 24l-3-15 10 7 7-11 7 11 10-7-3 15z"]];
 /** @type {Stroke[]} */
@@ -58,7 +68,10 @@ export const PICTURES = {
   R: ROOK,
   Q: [
     ["body", "M32 77l-2-14-13-33 17 19 1-28 10 25 5-30 5 30 10-25 1 28 17-19-13 33-2 14z"],
-    ["body", disc(17, 28, 4.5) + disc(35, 19, 4.5) + disc(50, 14, 4.5) + disc(65, 19, 4.5) + disc(83, 28, 4.5)],
+    [
+      "body",
+      disc(17, 28, 4.5) + disc(35, 19, 4.5) + disc(50, 14, 4.5) + disc(65, 19, 4.5) + disc(83, 28, 4.5),
+    ],
     ["line", "M35 66h30"],
   ],
   "+K": [
@@ -68,13 +81,13 @@ export const PICTURES = {
   ],
   "+N": [...moved(CROSS, "translate(10 -2)"), ...moved(KNIGHT, "translate(5 8) scale(.9)")],
   // Commoner
-  K: [["body", "M30 77c0-16 6-25 20-25s20 9 20 25z"], ["body", disc(50, 39, 14)], ["body", "M27 33c9-4 14-18 23-18s14 14 23 18z"]],
-  // Marshal or chancellor
-  RN: [
-    ...moved(KNIGHT, "translate(9 -3) scale(.84)"),
-    ["body", "M31 77l-4-10V50h10v7h8v-7h10v7h8v-7h10v17l-4 10z"],
-    ["line", "M33 67h34"],
+  K: [
+    ["body", "M30 77c0-16 6-25 20-25s20 9 20 25z"],
+    ["body", disc(50, 39, 14)],
+    ["body", "M27 33c9-4 14-18 23-18s14 14 23 18z"],
   ],
+  // Marshal or chancellor
+  RN: [...moved(ROOK, "translate(15 0)"), ...moved(KNIGHT.slice(0, 2), "translate(-4 18.5) scale(.76)")],
   // Cardinal or archbishop
   BN: [...moved(BISHOP, "translate(15 0)"), ...moved(KNIGHT.slice(0, 2), "translate(-4 18.5) scale(.76)")],
   // Amazon
@@ -123,7 +136,11 @@ export const PICTURES = {
     ["line", "M50 29v32M26 32c6-1 11 0 17 3M26 42c6-1 11 0 17 3M66 30v20M59 37h14"],
   ],
   // Waffle
-  WA: [STEM, ["body", "M32 16h36q7 0 7 7v36q0 7-7 7H32q-7 0-7-7V23q0-7 7-7z"], ["line", "M42 21v40M58 21v40M30 33h40M30 49h40"]],
+  WA: [
+    STEM,
+    ["body", "M32 16h36q7 0 7 7v36q0 7-7 7H32q-7 0-7-7V23q0-7 7-7z"],
+    ["line", "M42 21v40M58 21v40M30 33h40M30 49h40"],
+  ],
   // Fad
   FAD: [STEM, ["body", star(50, 41, 33)], ["spot", disc(50, 41, 5)]],
   // Charging Rook
@@ -135,7 +152,11 @@ export const PICTURES = {
     ["line", "M42 35c5 4 11 4 16 0M43 46c5 4 9 4 14 0"],
   ],
   // Charging Knight, with a lance
-  fhNbsWbF: [["body", "M78 77V30h-4l7-22 7 22h-4v47z"], ...moved(KNIGHT.slice(0, 2), "translate(-3 0)"), ["line", "M46 62l8-8 8 8M45 72l9-9 9 9"]],
+  fhNbsWbF: [
+    ["body", "M78 77V30h-4l7-22 7 22h-4v47z"],
+    ...moved(KNIGHT.slice(0, 2), "translate(-3 0)"),
+    ["line", "M46 62l8-8 8 8M45 72l9-9 9 9"],
+  ],
   // Colonel
   fsRbWfhNF: [
     ["body", "M33 48h34c0 14-4 22-7 29H40c-3-7-7-15-7-29z"],
@@ -144,9 +165,16 @@ export const PICTURES = {
     ["spot", `${star(50, 28, 9)}M50 61c-4 0-6 4-11 4 4 4 9 3 11 1 2 2 7 3 11-1-5 0-7-4-11-4z`],
   ],
   // Short Rook
-  R4: [["body", "M30 77l2-19-7-5V36h11v7h8v-7h12v7h8v-7h11v17l-7 5 2 19z"], ["spot", [39, 46.3, 53.7, 61].map((x) => disc(x, 65, 2.4)).join("")]],
+  R4: [
+    ["body", "M30 77l2-19-7-5V36h11v7h8v-7h12v7h8v-7h11v17l-7 5 2 19z"],
+    ["spot", [39, 46.3, 53.7, 61].map((x) => disc(x, 65, 2.4)).join("")],
+  ],
   // Woody Rook
-  WD: [["body", "M43 60h14v17H43z"], ["body", "M50 9l15 21h-7l14 17h-8l14 18H22l14-18h-8l14-17h-7z"], ["line", "M50 34v22M50 47l-6-5M50 54l8-6"]],
+  WD: [
+    ["body", "M43 60h14v17H43z"],
+    ["body", "M50 9l15 21h-7l14 17h-8l14 18H22l14-18h-8l14-17h-7z"],
+    ["line", "M50 34v22M50 47l-6-5M50 54l8-6"],
+  ],
   // Half Duck
   HFD: [
     ["body", "M27 29l-15 6 16 5z"],

@@ -13,7 +13,8 @@ export const arrivesAt = (move, square) => move.to === square || move.alternativ
 
 /** @type {(scene: Scene, square: string) => SVGElement[]} */
 function coordinates({ rulebook, state, view }, square) {
-  if (rulebook.isHexagon) return view.pieces[square] ? [] : [svg("text", { class: "coordinate", y: 38 }, square)];
+  if (rulebook.isHexagon)
+    return view.pieces[square] ? [] : [svg("text", { class: "coordinate", y: 38 }, square)];
   const { file, rank } = split(square);
   const [left, bottom] = state.isFlipped ? [rulebook.files - 1, rulebook.ranks - 1] : [0, 0];
   return [
@@ -43,7 +44,12 @@ function cell(scene, selected, square) {
   const letter = content === "*" ? undefined : content;
   const move = view.legal.find((legal) => legal.from === selected && arrivesAt(legal, square));
   const isPrevented = view.prevented.some(([from, to]) => from === selected && to === square);
-  const classes = { cell: true, last: last?.from === square || last?.to === square, selected: square === selected, check: square === view.check };
+  const classes = {
+    cell: true,
+    last: last?.from === square || last?.to === square,
+    selected: square === selected,
+    check: square === view.check,
+  };
   const remarks = [
     square,
     letter ? describe(rulebook, letter) : content && "wall",
@@ -53,11 +59,14 @@ function cell(scene, selected, square) {
     isPrevented && "capture prevented by its mark",
   ];
   const label = remarks.filter(Boolean).join(", ");
-  const isActive = mayMove(scene) && (move !== undefined || view.legal.some((legal) => legal.from === square));
+  const isActive =
+    mayMove(scene) && (move !== undefined || view.legal.some((legal) => legal.from === square));
   return svg(
     "g",
     {
-      class: Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : [])).join(" "),
+      class: Object.entries(classes)
+        .flatMap(([name, applies]) => (applies ? [name] : []))
+        .join(" "),
       transform: placedAt(geometry.centre(square)),
       "data-square": square,
       role: isActive ? "button" : "img",
@@ -65,7 +74,10 @@ function cell(scene, selected, square) {
       "aria-label": label,
     },
     svg("title", {}, label),
-    svg("path", { class: `ground ${content === "*" ? "wall" : `shade-${geometry.shade(square)}`}`, d: geometry.outline }),
+    svg("path", {
+      class: `ground ${content === "*" ? "wall" : `shade-${geometry.shade(square)}`}`,
+      d: geometry.outline,
+    }),
     svg("path", { class: "tint", d: geometry.outline }),
     ...coordinates(scene, square),
     ...(letter ? [drawPiece(rulebook, letter, state.isFlipped)] : []),
@@ -102,5 +114,7 @@ export function drawArrow({ rulebook, state }, move) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M22-8H${length - 38}v-15l38 23-38 23v-15H22z`;
-  overlay.replaceChildren(svg("path", { class: "arrow", d, transform: `${placedAt(from)} rotate(${degrees})` }));
+  overlay.replaceChildren(
+    svg("path", { class: "arrow", d, transform: `${placedAt(from)} rotate(${degrees})` }),
+  );
 }

@@ -17,7 +17,8 @@ function fill(node, attributes, children) {
 }
 
 /** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 
 /** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>

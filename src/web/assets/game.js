@@ -37,7 +37,10 @@ export async function change(changes) {
   const state = (wanted = { ...wanted, ...changes });
   try {
     const known = shown?.rulebook.name === state.game.variant ? shown.rulebook : null;
-    const [view, rulebook] = await Promise.all([api.view(state.game, state.ply), known ?? api.rulebook(state.game.variant)]);
+    const [view, rulebook] = await Promise.all([
+      api.view(state.game, state.ply),
+      known ?? api.rulebook(state.game.variant),
+    ]);
     if (state !== wanted) return;
     shown = { state, view, rulebook };
   } catch (error) {
@@ -74,7 +77,8 @@ export const isHuman = ({ mode }, isWhite) => mode === "both" || mode === (isWhi
 export const isAtEnd = ({ state }) => state.ply === state.game.moves.length;
 
 /** @param {Scene} scene */
-export const isOver = (scene) => scene.view.outcome !== null || (scene.state.resigned !== null && isAtEnd(scene));
+export const isOver = (scene) =>
+  scene.view.outcome !== null || (scene.state.resigned !== null && isAtEnd(scene));
 
 /** @param {Scene} scene */
 export const mayMove = (scene) => !isOver(scene) && isHuman(scene.state, scene.view.isWhiteToMove);

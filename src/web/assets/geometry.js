@@ -21,7 +21,9 @@ export const split = (square) => ({ file: square.charCodeAt(0) - 97, rank: Numbe
  */
 export function geometryOf({ files, ranks, isHexagon }, isFlipped) {
   const turn = isFlipped ? -1 : 1;
-  const [width, height] = isHexagon ? [RADIUS * (1.5 * files + 0.5), HEIGHT * ranks] : [100 * files, 100 * ranks];
+  const [width, height] = isHexagon
+    ? [RADIUS * (1.5 * files + 0.5), HEIGHT * ranks]
+    : [100 * files, 100 * ranks];
   const corner = (/** @type {number} */ index) =>
     `${RADIUS * Math.cos((index * Math.PI) / 3)} ${RADIUS * Math.sin((index * Math.PI) / 3)}`;
   return {

@@ -1,7 +1,7 @@
 // Moving pieces: by two clicks, by dragging, or by the keyboard.
 
 import { arrivesAt, board, cellAt, drawBoard } from "./board.js";
-import { attempt, svg } from "./dom.js";
+import { attempt, showError, svg } from "./dom.js";
 import { mayMove, play, scene, watch } from "./game.js";
 import { placedAt } from "./geometry.js";
 import { closePicker, keepsPiece, openPicker } from "./picker.js";
@@ -55,6 +55,7 @@ function moveTo(square) {
  */
 function touch(square) {
   if (!mayMove(scene()) || (square && moveTo(square))) return false;
+  showError(null);
   const { pieces, isWhiteToMove } = scene().view;
   const letter = (square && pieces[square]) || "*";
   select(letter !== "*" && isWhite(letter) === isWhiteToMove ? square : null);

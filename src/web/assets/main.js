@@ -16,7 +16,9 @@ function connectTheme() {
   const { dataset } = document.documentElement;
   dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
   on("theme", "click", () => {
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = dataset.theme
+      ? dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     localStorage.setItem(THEME_KEY, (dataset.theme = isDark ? "light" : "dark"));
   });
 }

@@ -21,8 +21,13 @@ export const keepsPiece = ({ view }, move) => move.becomes === view.pieces[move.
  */
 export function openPicker(scene, moves, choose) {
   const { rulebook, state } = scene;
-  const present = Math.max(0, moves.findIndex((move) => keepsPiece(scene, move)));
-  const ordered = rulebook.isHexagon ? [...moves.slice(present), ...moves.slice(0, present)] : moves.toReversed();
+  const present = Math.max(
+    0,
+    moves.findIndex((move) => keepsPiece(scene, move)),
+  );
+  const ordered = rulebook.isHexagon
+    ? [...moves.slice(present), ...moves.slice(0, present)]
+    : moves.toReversed();
   const buttons = ordered.map((move) => {
     const { name, facing } = pieceOf(rulebook, move.becomes);
     const isKept = rulebook.isHexagon && keepsPiece(scene, move);
@@ -32,7 +37,11 @@ export function openPicker(scene, moves, choose) {
     button.addEventListener("click", () => choose(move));
     return button;
   });
-  const title = html("p", { id: "picker-title" }, rulebook.isHexagon ? "Which way should it face?" : "Promote to");
+  const title = html(
+    "p",
+    { id: "picker-title" },
+    rulebook.isHexagon ? "Which way should it face?" : "Promote to",
+  );
   picker.replaceChildren(title, html("div", {}, ...buttons));
 
   // Beside the destination, on whichever side has more room, so that it stays in sight.

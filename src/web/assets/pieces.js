@@ -21,7 +21,8 @@ export function describe(rulebook, letter) {
 
 /** @param {Piece} piece */
 function figure(piece) {
-  const picture = PICTURES[(piece.isRoyal ? "+" : "") + piece.betza] ?? (piece.isRoyal ? PICTURES["+K"] : undefined);
+  const picture =
+    PICTURES[(piece.isRoyal ? "+" : "") + piece.betza] ?? (piece.isRoyal ? PICTURES["+K"] : undefined);
   const paths = [...(picture ?? MEDALLION), BASE].map(([paint, d, transform]) =>
     svg("path", { class: paint, d, transform: transform ?? null }),
   );
@@ -32,10 +33,15 @@ function figure(piece) {
 /** @type {(piece: Piece, isFlipped: boolean) => SVGElement} */
 function ship(piece, isFlipped) {
   const marks = piece.marks.map((mark) =>
-    svg("path", { class: "mark", d: "M0-39l12 18h-8.5V0h-7v-21H-12z", transform: `rotate(${60 * mark + (isFlipped ? 180 : 0)})` }),
+    svg("path", {
+      class: "mark",
+      d: "M0-39l9.5 15H3V0h-6v-24h-6.5z",
+      transform: `rotate(${60 * mark + (isFlipped ? 180 : 0)})`,
+    }),
   );
   const crown = svg("path", { class: "spot", d: "M-16 13l-4-24 12 9 8-16 8 16 12-9-4 24z" });
-  const halo = piece.letter === "S" ? [svg("circle", { class: "halo", r: 32, "stroke-dasharray": "8 8.75" })] : [];
+  const halo =
+    piece.letter === "S" ? [svg("circle", { class: "halo", r: 32, "stroke-dasharray": "8 8.75" })] : [];
   const emblem = piece.isRoyal ? [crown, ...halo] : [svg("circle", { class: "spot", r: 7.5 })];
   return svg("g", {}, svg("circle", { class: "body", r: 42 }), ...marks, ...emblem);
 }

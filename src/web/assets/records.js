@@ -18,7 +18,12 @@ const tag = ({ tags }, name) => tags.find(([key]) => key.toLowerCase() === name)
 /** @param {PgnEntry | undefined} entry */
 function show(entry) {
   if (!entry?.game || !entry.pgn) throw new Error(entry?.error ?? "there is no such game");
-  const loaded = { white: tag(entry, "white"), black: tag(entry, "black"), result: tag(entry, "result"), pgn: entry.pgn };
+  const loaded = {
+    white: tag(entry, "white"),
+    black: tag(entry, "black"),
+    result: tag(entry, "result"),
+    pgn: entry.pgn,
+  };
   return begin(entry.game, { loaded, mode: "both", isFlipped: false });
 }
 
@@ -39,7 +44,12 @@ async function open(source) {
 async function save() {
   const { state } = scene();
   const result = state.resigned && (state.resigned === "White" ? "0-1" : "1-0");
-  const record = { game: state.game, white: playerName(state, true), black: playerName(state, false), result };
+  const record = {
+    game: state.game,
+    white: playerName(state, true),
+    black: playerName(state, false),
+    result,
+  };
   const text = (state.resigned ? null : state.loaded?.pgn) ?? (await api.writePgn(record));
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
   html("a", { href, download: `${state.game.variant}.pgn` }).click();

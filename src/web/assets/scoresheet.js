@@ -2,7 +2,21 @@
 
 import * as api from "./api.js";
 import { attempt, find, html, on, part } from "./dom.js";
-import { change, goTo, isAtEnd, isHuman, isOver, mayMove, play, resign, scene, soFar, step, takeBack, watch } from "./game.js";
+import {
+  change,
+  goTo,
+  isAtEnd,
+  isHuman,
+  isOver,
+  mayMove,
+  play,
+  resign,
+  scene,
+  soFar,
+  step,
+  takeBack,
+  watch,
+} from "./game.js";
 
 const entry = find("move", HTMLInputElement);
 
@@ -21,7 +35,11 @@ export function playerName(state, isWhite) {
 function drawPlayer(current, id, isWhite) {
   const { rulebook, state, view } = current;
   const hasLeap = Object.values(view.pieces).includes(isWhite ? "S" : "s");
-  const leap = html("span", { class: hasLeap ? "badge" : "badge spent" }, hasLeap ? "Leap available" : "Leap used");
+  const leap = html(
+    "span",
+    { class: hasLeap ? "badge" : "badge spent" },
+    hasLeap ? "Leap available" : "Leap used",
+  );
   part(id).classList.toggle("to-move", view.isWhiteToMove === isWhite && !isOver(current));
   part(id).replaceChildren(
     html("span", { class: `swatch ${isWhite ? "white" : "black"}` }),
@@ -36,7 +54,8 @@ function headline(current) {
   const [side, check] = [view.isWhiteToMove ? "White" : "Black", view.check ? ": check!" : ""];
   if (view.outcome) return `${view.outcome[1]} (${view.outcome[0]})`;
   if (isOver(current)) return `${state.resigned} resigns`;
-  if (isAtEnd(current) && state.loaded && state.loaded.result !== "*") return `The game ended ${state.loaded.result}`;
+  if (isAtEnd(current) && state.loaded && state.loaded.result !== "*")
+    return `The game ended ${state.loaded.result}`;
   if (isAtEnd(current) && !mayMove(current)) return "Circlet is thinking…";
   return (mayMove(current) && state.mode !== "both" ? "Your move" : `${side} to move`) + check;
 }
@@ -51,7 +70,11 @@ function drawMoves({ rulebook, state, view }) {
     const number = html("span", { class: "number" }, `${move.number}.`);
     return move.isWhite ? [number, button] : index === 0 ? [number, html("span"), button] : [button];
   });
-  const welcome = html("p", { class: "welcome" }, "New to this game? “Rules & pieces” shows how everything moves.");
+  const welcome = html(
+    "p",
+    { class: "welcome" },
+    "New to this game? “Rules & pieces” shows how everything moves.",
+  );
   list.classList.toggle("wordy", rulebook.isHexagon && cells.length > 0);
   list.replaceChildren(...(cells.length > 0 ? cells : [welcome]));
   const current = list.querySelector('[aria-current="true"]');
@@ -64,14 +87,19 @@ function draw(current) {
   const { rulebook, state, view } = current;
   const last = view.history[state.ply - 1];
   const invitation = mayMove(current) ? "Click or drag a piece to see where it can go." : "";
-  part("status").replaceChildren(html("strong", {}, headline(current)), last ? numbered(last, true) : invitation);
+  part("status").replaceChildren(
+    html("strong", {}, headline(current)),
+    last ? numbered(last, true) : invitation,
+  );
   drawPlayer(current, "top-player", state.isFlipped);
   drawPlayer(current, "bottom-player", !state.isFlipped);
   drawMoves(current);
   const example = view.legal.findLast((move) => !move.isLeap && move.text.length > 4) ?? view.legal[0];
   entry.placeholder = example ? `Type a move, like ${rulebook.isHexagon ? example.text : example.label}` : "";
   const enabled = {
-    "take-back": state.resigned !== null || view.history.slice(0, state.ply).some((move) => isHuman(state, move.isWhite)),
+    "take-back":
+      state.resigned !== null ||
+      view.history.slice(0, state.ply).some((move) => isHuman(state, move.isWhite)),
     hint: mayMove(current),
     resign: state.mode !== "watch" && isAtEnd(current) && !isOver(current),
   };
@@ -89,7 +117,10 @@ const NAVIGATION = {
 /** @param {KeyboardEvent} event */
 function navigate(event) {
   const action = Object.values(NAVIGATION).find(([key]) => key === event.key)?.[1];
-  const isEditing = event.target === entry ? entry.value !== "" : event.target instanceof Element && event.target.matches("textarea, select");
+  const isEditing =
+    event.target === entry
+      ? entry.value !== ""
+      : event.target instanceof Element && event.target.matches("textarea, select");
   if (!action || isEditing || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   attempt(action);

@@ -1,10 +1,22 @@
 // What the server sends, and what the page keeps.
 
-interface GameText { variant: string; fen: string | null; moves: string[] }
+interface GameText {
+  variant: string;
+  fen: string | null;
+  moves: string[];
+}
 
 interface Move {
-  text: string; label: string; from: string; to: string; alternative: string | null; becomes: string;
-  isCapture: boolean; isLeap: boolean; number: number; isWhite: boolean;
+  text: string;
+  label: string;
+  from: string;
+  to: string;
+  alternative: string | null;
+  becomes: string;
+  isCapture: boolean;
+  isLeap: boolean;
+  number: number;
+  isWhite: boolean;
 }
 
 interface View {
@@ -18,26 +30,64 @@ interface View {
   history: Move[];
 }
 
-interface Target { right: number; forward: number; moves: boolean; captures: boolean; isLeap: boolean }
+interface Target {
+  right: number;
+  forward: number;
+  moves: boolean;
+  captures: boolean;
+  isLeap: boolean;
+}
 
 interface Piece {
-  letter: string; name: string; betza: string; isRoyal: boolean; targets: Target[]; marks: number[]; facing: string;
+  letter: string;
+  name: string;
+  betza: string;
+  isRoyal: boolean;
+  targets: Target[];
+  marks: number[];
+  facing: string;
 }
 
 interface Rulebook {
-  name: string; files: number; ranks: number; isHexagon: boolean; squares: string[]; pieces: Piece[]; rules: string[];
+  name: string;
+  files: number;
+  ranks: number;
+  isHexagon: boolean;
+  squares: string[];
+  pieces: Piece[];
+  rules: string[];
 }
 
-interface Score { centipawns: number; text: string }
+interface Score {
+  centipawns: number;
+  text: string;
+}
 
-interface LineUpdate { kind: "line"; rank: number; depth: number; score: Score; moves: Move[] }
+interface LineUpdate {
+  kind: "line";
+  rank: number;
+  depth: number;
+  score: Score;
+  moves: Move[];
+}
 
-type Update = LineUpdate | { kind: "best"; best: Move | null } | { kind: "evaluation"; ply: number; score: Score };
+type Update =
+  LineUpdate | { kind: "best"; best: Move | null } | { kind: "evaluation"; ply: number; score: Score };
 
-interface PgnEntry { tags: [string, string][]; game: GameText | null; pgn: string | null; error: string | null }
+interface PgnEntry {
+  tags: [string, string][];
+  game: GameText | null;
+  pgn: string | null;
+  error: string | null;
+}
 
 /** A game that was loaded and has not been changed since. */
-interface Loaded { white: string; black: string; result: string; pgn: string }
+interface Loaded {
+  white: string;
+  black: string;
+  result: string;
+  pgn: string;
+}
 
 /** All that a reload keeps. */
 interface State {
@@ -52,6 +102,13 @@ interface State {
 }
 
 /** A state with what the server says of it. */
-interface Scene { state: State; view: View; rulebook: Rulebook }
+interface Scene {
+  state: State;
+  view: View;
+  rulebook: Rulebook;
+}
 
-interface Point { x: number; y: number }
+interface Point {
+  x: number;
+  y: number;
+}

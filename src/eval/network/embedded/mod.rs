@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Network;
 
-const FILES: [&[u8]; 0] = [];
+const FILES: [&[u8]; 2] = [include_bytes!("euchess.network"), include_bytes!("stations.network")];
 
 /// The network for a variant of this name, unpacked on first use.
 pub fn embedded(variant: &str) -> Option<Arc<Network>> {

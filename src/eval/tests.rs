@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use rand::Rng;
+
+use super::network::{BLOCK, Block, Network, embedded};
+use super::*;
+use crate::board::cpu::Cpu;
+use crate::engine::{Catalog, Engine};
+use crate::fixtures::{grid, position, random_game};
+use crate::game::stations::{self, Stations};
+use crate::openings;
+
+fn random_network(domain: Domain) -> Arc<Network> {
+    let mut generator = openings::generator(1, 1);
+    let mut rows = |count: usize, most: i16| {
+        (0..2 * count)
+            .map(|_| Block([0; BLOCK].map(|_| generator.random_range(-most..=most))))
+            .collect()
+    };
+    let (inputs, biases, outputs) = (rows(domain.inputs(), 40), rows(1, 200), rows(2, 127));
+    Arc::new(Network { domain, inputs, biases, outputs, output_bias: 77 })
+}
+
+/// Incremental sums on this processor must equal fresh ones on the portable path.
+fn check_incremental<G: Evaluated>(game: &G, fen: &str) {
+    let (network, weights) = (random_network(game.domain()), game.weights());
+    let [fast, portable] =
+        [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Fitted::new(network.clone(), game, cpu).unwrap());
+    for seed in 0..10 {
+        let mut following = Evaluator::new(game, &weights, Some(&fast));
+        for (ply, (now, played)) in random_game(game, fen, seed).into_iter().enumerate() {
+            if ply as u64 % (seed + 1) == 0 {
+                let fresh = Evaluator::new(game, &weights, Some(&portable)).evaluate(&now);
+                assert_eq!(following.evaluate(&now), fresh);
+            }
+            following.push(&now, played);
+        }
+    }
+}
+
+#[test]
+fn incremental_inference_is_exact() {
+    let (euchess, _) = grid::<u128>("euchess", Cpu::detect());
+    check_incremental(
+        &euchess,
+        "10/1r3k2r1/1p1p1p1p1p/10/P1P1P1P1P1/1p1p1p1p1p/10/P1P1P1P1P1/1R3K2R1/10 w KQkq -",
+    );
+    let (slippers, fen) = grid::<u64>("sloppyslippers", Cpu::detect());
+    check_incremental(&slippers, &fen);
+    check_incremental(&Stations { cpu: Cpu::detect() }, stations::START);
+}
+
+fn check_equal<G: Evaluated>(game: &G, fens: [&str; 2]) {
+    let (weights, network) = (game.weights(), random_network(game.domain()));
+    let fitted = Fitted::new(network, game, Cpu::detect()).unwrap();
+    for network in [None, Some(&fitted)] {
+        let scores =
+            fens.map(|fen| Evaluator::new(game, &weights, network).evaluate(&position(game, fen)));
+        assert_eq!(scores[0], scores[1], "{fens:?}");
+    }
+}
+
+#[test]
+fn colour_and_mirror_image_make_no_difference() {
+    let (chess, _) = grid::<u64>("chess", Cpu::detect());
+    check_equal(&chess, ["6k1/5pp1/2n5/8/8/1Q6/P7/6K1 w", "6k1/p7/1q6/8/8/2N5/5PP1/6K1 b"]);
+    check_equal(&chess, ["6k1/5pp1/2n5/8/8/1Q6/P7/6K1 w", "1k6/1pp5/5n2/8/8/6Q1/7P/1K6 w"]);
+    let stations = Stations { cpu: Cpu::detect() };
+    let original = "****4k/***6/**7/*8/4d4/8*/4B2**/6***/K4**** w";
+    check_equal(&stations, [original, "****4k/***6/**2e4/*8/4A4/8*/7**/6***/K4**** b"]);
+    check_equal(&stations, [original, "****5/***6/**7/*8/k3d3K/8*/4F2**/6***/5**** w"]);
+}
+
+#[test]
+fn a_network_file_round_trips_and_damage_is_named() {
+    let network = random_network(Stations { cpu: Cpu::detect() }.domain());
+    let bytes = network.to_bytes();
+    assert_eq!(Network::from_bytes(&bytes).unwrap(), *network);
+    let refusal = |change: fn(&mut Vec<u8>)| {
+        let mut bytes = bytes.clone();
+        change(&mut bytes);
+        Network::from_bytes(&bytes).unwrap_err().to_string()
+    };
+    assert!(refusal(|bytes| bytes[5000] ^= 1).contains("checksum"));
+    assert!(refusal(|bytes| bytes.truncate(20)).contains("ends too soon"));
+    assert!(refusal(|bytes| bytes[8] = 9).contains("version 9"));
+    assert!(refusal(|bytes| bytes[0] = 0).contains("not a Circlet network"));
+}
+
+#[test]
+fn the_main_games_and_no_others_have_an_embedded_network() {
+    let (mut catalog, engine) = (Catalog::new(), Engine::new());
+    for name in catalog.names() {
+        let is_main = name.contains('-')
+            || ["chess", "euchess", "stations", "sloppyslippers"].contains(&name);
+        assert_eq!(
+            engine.network_for(&catalog.variant(name).unwrap()).is_some(),
+            is_main,
+            "{name}"
+        );
+    }
+    catalog.load("[euchess:euchess]\ncustomPiece1 = m:RD").unwrap();
+    let error =
+        catalog.variant("euchess").unwrap().game().fit(embedded("euchess").unwrap()).err().unwrap();
+    assert!(error.to_string().contains("its piece M moves as 'RN', not 'RD'"), "{error}");
+}

@@ -1,0 +1,104 @@
+use std::collections::HashSet;
+
+use super::stations::{self, Stations};
+use super::*;
+use crate::board::cpu::Cpu;
+use crate::fixtures::{grid, position, random_game};
+
+/// Everything that is kept incrementally, or computed in more than one way, must agree.
+fn check_consistency<G: Game>(game: &G, fen: &str) {
+    for seed in 0..12 {
+        let mut strangers = vec![Move::NONE, Move::from_bits(u32::MAX)];
+        for (now, played) in random_game(game, fen, seed) {
+            let fen = game.setup(&now).to_string();
+            assert_eq!(position(game, &fen), now, "keys, masks or sets differ in {fen}");
+
+            let legal = game.legal_moves(&now);
+            let set: HashSet<Move> = legal.iter().copied().collect();
+            assert_eq!(
+                (set.len(), game.count_moves(&now)),
+                (legal.len(), legal.len() as u64),
+                "{fen}"
+            );
+            let mut staged = Vec::new();
+            for stage in [Stage::Noisy, Stage::Quiet] {
+                game.generate(&now, stage, |slide| {
+                    staged.extend(game.orientations(&now, slide).iter().map(|it| it.0))
+                });
+            }
+            assert_eq!(
+                (staged.len(), &staged.iter().copied().collect()),
+                (legal.len(), &set),
+                "{fen}"
+            );
+
+            strangers.extend((0..32).map(|bit| Move::from_bits(played.bits() ^ 1 << bit)));
+            strangers.extend(&legal);
+            for &candidate in strangers.iter().rev().take(700) {
+                assert_eq!(
+                    game.is_legal(&now, candidate),
+                    set.contains(&candidate),
+                    "{candidate:?} in {fen}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn small_boards_are_consistent() {
+    for name in
+        ["sloppyslippers", "clobberers-nutters", "gryphons", "knightmate", "newzealand", "gardner"]
+    {
+        let (game, fen) = grid::<u64>(name, Cpu::detect());
+        check_consistency(&game, &fen);
+    }
+}
+
+#[test]
+fn large_boards_are_consistent() {
+    for name in ["euchess", "grand", "slips", "zoo"] {
+        let (game, fen) = grid::<u128>(name, Cpu::detect());
+        check_consistency(&game, &fen);
+    }
+}
+
+#[test]
+fn stations_is_consistent() {
+    check_consistency(&Stations { cpu: Cpu::detect() }, stations::START);
+}
+
+/// The most that the capture from one square to another wins, in its best orientation.
+fn exchange_value<G: Game>(game: &G, fen: &str, squares: &str) -> i32 {
+    let position = position(game, fen);
+    let is_meant = |it: &Move| {
+        format!("{}{}", game.coordinate(it.from()), game.coordinate(it.to())) == squares
+    };
+    let moves: Vec<Move> = game.legal_moves(&position).into_iter().filter(is_meant).collect();
+    (-2000..2000)
+        .rfind(|&gain| moves.iter().any(|&it| game.exchange_reaches(&position, it, gain)))
+        .unwrap()
+}
+
+#[test]
+fn an_exchange_sees_a_slip_piece_behind_the_capturer() {
+    let (game, _) = grid::<u64>("sloppyslippers", Cpu::detect());
+    let value = |letter: char| game.kinds.iter().find(|kind| kind.letter == letter).unwrap().value;
+    // The Panda on d2 reaches d7 over d3 and d5; the one on d1 never does.
+    assert_eq!(exchange_value(&game, "3r3k/3n4/8/3R4/8/8/3Y4/K7 w", "d5d7"), value('N'));
+    assert_eq!(
+        exchange_value(&game, "3r3k/3n4/8/3R4/8/8/8/K2Y4 w", "d5d7"),
+        value('N') - value('R')
+    );
+}
+
+#[test]
+fn a_ship_that_can_face_its_attackers_is_not_recaptured() {
+    let game = Stations { cpu: Cpu::detect() };
+    let [fighter, cutter] = [1, 2].map(|class| stations::ships::CLASSES[class].value);
+    // A Cutter takes on e5. It can face the Fighter on e7, but not that one and the one on g7 too.
+    let one = "****4k/***6/**2d4/*8/4a4/8*/4G2**/6***/K4**** w";
+    let two = "****4k/***6/**2d1e2/*8/4a4/8*/4G2**/6***/K4**** w";
+    assert_eq!(exchange_value(&game, one, "e3e5"), fighter);
+    assert_eq!(exchange_value(&game, two, "e3e5"), fighter - cutter);
+}

@@ -1,0 +1,170 @@
+// Drives the page in headless Chromium. CIRCLET names the binary, and CHROMIUM may name the browser.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const GAME_OF_1998 = readFileSync(new URL("../data/euchess-1998.pgn", import.meta.url));
+let server, browser, address;
+
+before(async () => {
+  const stdio = ["ignore", "pipe", "inherit"];
+  server = spawn(resolve(process.env.CIRCLET), ["serve", "--port", "0", "--no-open"], {
+    cwd: tmpdir(),
+    stdio,
+  });
+  address = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+  const installed = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? installed });
+});
+
+after(async () => {
+  await browser?.close();
+  server?.kill();
+});
+
+/** A tab with helpers. Any script error in it fails the test. */
+async function open(t, context) {
+  context ??= await browser.newContext();
+  const [page, errors] = [await context.newPage(), []];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  const square = (name) => page.locator(`[data-square="${name}"]`);
+  const tab = {
+    page,
+    square,
+    sees: (selector, text) => page.locator(selector, { hasText: text }).first().waitFor(),
+    holds: (name, words) => page.locator(`[data-square="${name}"][aria-label*="${words}"]`).waitFor(),
+    panel: (name) => page.getByRole("button", { name }).click(),
+    async click(...names) {
+      for (const name of names) await square(name).click();
+    },
+    async setUp(fen) {
+      await tab.panel("FEN & PGN");
+      await page.fill("#fen", fen);
+      await page.click("#set-fen");
+    },
+    async load(buffer) {
+      await tab.panel("FEN & PGN");
+      await page.setInputFiles("#file", { name: "games.pgn", mimeType: "text/plain", buffer });
+    },
+  };
+  await page.goto(address);
+  await tab.holds("f2", "White King");
+  return tab;
+}
+
+test("a game of Stations with a turn, a leap and the engine's replies", async (t) => {
+  const { page, click, holds, sees } = await open(t);
+  await page.selectOption("#variant", "stations");
+  await holds("e1", "White Station");
+  await click("b1", "b2");
+  assert.equal(await page.locator("#picker button").count(), 6);
+  await page.click('#picker [data-move="b1b2b"]');
+  await sees("#moves button", "Fighter b1–b2, facing NE");
+  await page.locator("#moves button").nth(1).waitFor();
+  await sees("#bottom-player", "Leap available");
+  await click("e1", "b1");
+  await holds("b1", "White Station");
+  await sees("#bottom-player", "Leap used");
+  await page.locator("#moves button").nth(3).waitFor();
+  await page.click("#take-back");
+  await sees("#bottom-player", "Leap available");
+});
+
+test("a mark prevents a capture, and a second click keeps the orientation", async (t) => {
+  const { page, click, holds } = await open(t);
+  await page.selectOption("#mode", "both");
+  await page.selectOption("#variant", "stations");
+  await holds("e1", "White Station");
+  await click("e3");
+  await holds("e7", "capture prevented");
+  await click("e5", "e5");
+  await holds("e5", "White Fighter facing N");
+});
+
+test("castling by dragging and promotion by the picker in Euchess", async (t) => {
+  const { page, click, holds, setUp, square } = await open(t);
+  await page.selectOption("#mode", "both");
+  await setUp("10/2P7/7k2/10/10/10/10/10/1R3K2R1/10 w KQ - 0 1");
+  await holds("c9", "White Pawn");
+  await square("f2").dragTo(square("h2"));
+  await holds("g2", "White Rook");
+  await click("h8", "h7");
+  await holds("h7", "Black King");
+  await click("c9", "c10");
+  assert.equal(await page.locator("#picker button").count(), 6);
+  await page.click('#picker [data-move="c9c10m"]');
+  await holds("c10", "White Marshal");
+});
+
+test("the Oracle gives check after a typed move, and a reload keeps the game", async (t) => {
+  const { page, holds, sees } = await open(t);
+  await page.selectOption("#mode", "both");
+  await page.selectOption("#variant", { label: "Different Armies" });
+  await holds("d1", "White Oracle");
+  await page.fill("#move", "e3");
+  await page.press("#move", "Enter");
+  await holds("e8", "in check");
+  await page.reload();
+  await holds("e8", "in check");
+  await sees("#moves button", "e3+");
+  await page.click("#hint");
+  await sees("#status", "Hint: e6");
+  await page.click("#resign");
+  await sees("#status", "Black resigns");
+});
+
+test("the game of 1998 is stepped to its mate, analysed and saved", async (t) => {
+  const { page, load, panel, sees, holds } = await open(t);
+  await load(GAME_OF_1998);
+  await sees("#top-player", "Cetina");
+  await panel("Moves");
+  for (let ply = 0; ply < 84; ply++) await page.keyboard.press("ArrowRight");
+  await sees("#status", "Black mates (0-1)");
+  await holds("f1", "in check");
+  await page.check("#analyse");
+  await page.click("#previous");
+  await sees("#lines button", "#-142… Mh2#");
+  await page.locator("#board .arrow").waitFor();
+  await panel("FEN & PGN");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-pgn")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /Mh2#\s+0-1/);
+});
+
+test("markup in a name stays text, in a file of many games", async (t) => {
+  const { page, load, sees, holds } = await open(t);
+  const name = "<img src=x onerror='window.hacked=1'><b>Ann</b>";
+  await load(Buffer.from(`[White "${name}"]\n\n1. e4 *\n\n[White "Bad"]\n\n1. e5 *\n\n${GAME_OF_1998}`));
+  await sees("#bottom-player", "Ann");
+  assert.equal(await page.textContent("#bottom-player .name"), name);
+  assert.equal(await page.locator("main img, main b").count(), 0);
+  await page.selectOption("#games", { index: 1 });
+  await sees("#error", "Game 2, line 7: move 1 of White: illegal move 'e5'");
+  await page.selectOption("#games", { index: 2 });
+  await holds("a1", "White Marshal");
+});
+
+test("a bad FEN shows its cause and leaves the game, and tabs keep to themselves", async (t) => {
+  const context = await browser.newContext();
+  const [first, second] = [await open(t, context), await open(t, context)];
+  await second.page.selectOption("#variant", "stations");
+  await second.holds("e1", "White Station");
+  await first.click("f3", "f5");
+  await first.holds("f5", "White Pawn");
+  await first.setUp("8/8 w");
+  await first.sees("#error", "has 2 ranks");
+  await first.holds("f5", "White Pawn");
+  await first.page.reload();
+  await first.holds("f5", "White Pawn");
+});

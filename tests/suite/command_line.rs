@@ -1,0 +1,160 @@
+//! The subcommands that have no file of their own here.
+
+use std::process::Command;
+
+use crate::process::{CIRCLET, Scratch, fails, has, succeeds};
+
+#[test]
+fn analyse_shows_board_lines_and_move() {
+    let text = succeeds(&[
+        "analyse",
+        "--variant",
+        "sloppyslippers",
+        "--moves",
+        "e2e3",
+        "--depth",
+        "3",
+        "--multipv",
+        "2",
+    ]);
+    has(&text, " 1  Y L U V K U L Y\n");
+    has(&text, "Best move: e7e6\n");
+    fails(&["analyse", "--variant", "station"], "did you mean 'stations'?");
+    fails(&["analyse", "--moves", "e2e4 e2e4"], "at ply 2: illegal move 'e2e4'");
+}
+
+#[test]
+fn variants_are_listed_and_drawn() {
+    has(&succeeds(&["variants"]), "\nslippers-clobberers\n");
+    has(&succeeds(&["variants", "sloppyslippers"]), "o . o . o . x Y x . o . o . o");
+    has(&succeeds(&["variants", "stations"]), "Dreadnaught");
+}
+
+#[test]
+fn perft_divides_and_its_shards_add_up() {
+    has(&succeeds(&["perft", "--variant", "euchess", "--depth", "2", "--divide"]), "a1b1: 60\n");
+    let count = |shard: &str| {
+        let text =
+            succeeds(&["perft", "--depth", "4", "--hash", "1", "--threads", "2", "--shard", shard]);
+        text.lines()
+            .next()
+            .unwrap()
+            .strip_prefix("Nodes searched: ")
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+    };
+    assert_eq!(count("1/3") + count("2/3") + count("3/3"), 197_281);
+    fails(&["perft", "--depth", "1", "--shard", "4/3"], "K from 1 to N");
+}
+
+#[test]
+fn a_suite_is_read_as_it_occurs_and_a_mismatch_is_placed() {
+    let (scratch, fen) = (
+        Scratch::new(),
+        "m8m/crnbqkbnrc/pppppppppp/10/10/10/10/PPPPPPPPPP/CRNBQKBNRC/M8M w KQkq -",
+    );
+    let good = format!(
+        "\u{feff}# Variant: Euchess\r\n\r\n{fen}; D1 60; D2 3600; # fine\r\n{fen} 0 1 ;D3 206732\r\n"
+    );
+    has(
+        &succeeds(&["perft", "--max-nodes", "4000", "--suite", &scratch.file("good.epd", &good)]),
+        "2 passed, 0 failed, 1 skipped",
+    );
+    let wrong = scratch.file("wrong.epd", good.replace("3600", "3601"));
+    fails(
+        &["perft", "--suite", &wrong],
+        &format!("wrong.epd:3: euchess {fen} 0 1: depth 2: expected 3601, counted 3600"),
+    );
+    fails(
+        &["perft", "--suite", &scratch.file("odd.epd", good.replace("D1", "D"))],
+        "odd.epd:3: 'd 60' is not a depth",
+    );
+}
+
+#[test]
+fn a_planted_fault_is_found_against_another_engine() {
+    let scratch = Scratch::new();
+    let [ours, theirs] = ["BN", "BvN"]
+        .map(|moves| scratch.file(moves, format!("[mine:chess]\ncustomPiece1 = q:{moves}")));
+    let arguments =
+        ["perft", "--variant", "mine", "--variant-file", &ours, "--depth", "4", "--against"];
+    let faulty = format!("\"{CIRCLET}\" --variant-file \"{theirs}\"");
+    let text = fails(&[&arguments[..], &[&faulty]].concat(), "the move lists differ");
+    has(
+        &text,
+        "FEN: rnbqkbnr/1ppppppp/8/p7/8/1P6/P1PPPPPP/RNBQKBNR w KQkq - 0 2\nPath: b2b3 a7a5\n",
+    );
+    has(&text, "Only Circlet has: d1b2\nOnly the other engine has: (none)");
+    has(&succeeds(&[&arguments[..], &[CIRCLET]].concat()), "The engines agree to depth 4");
+}
+
+#[test]
+fn every_instruction_set_counts_the_same() {
+    let nodes = |cpu: &str, arguments: &[&str]| {
+        let output =
+            Command::new(CIRCLET).args(arguments).env("CIRCLET_CPU", cpu).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        text.lines().last().unwrap().split(' ').find_map(|word| word.parse::<u64>().ok()).unwrap()
+    };
+    for arguments in [
+        &["bench", "--depth", "8"][..],
+        &["bench", "--depth", "8", "--handcrafted"],
+        &["perft", "--depth", "4", "--variant", "euchess"],
+        &["perft", "--depth", "4", "--variant", "slippers-nutters"],
+        &["perft", "--depth", "3", "--variant", "stations"],
+    ] {
+        assert_eq!(nodes("portable", arguments), nodes("best", arguments), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_book_is_distinct_repeatable_and_honest_when_short() {
+    let arguments =
+        ["book", "--variant", "stations", "--plies", "2", "--count", "8", "--nodes", "500"];
+    let book = succeeds(&arguments);
+    assert_eq!(book.lines().collect::<std::collections::HashSet<_>>().len(), 8);
+    assert_eq!(succeeds(&arguments), book);
+    fails(
+        &["book", "--plies", "1", "--count", "21", "--margin", "999", "--nodes", "100"],
+        "found only 20",
+    );
+}
+
+#[test]
+fn solve_reads_best_avoid_and_mate() {
+    let (scratch, fen) = (Scratch::new(), "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - -");
+    let suite = scratch
+        .file("suite.epd", format!("{fen} bm Ra8#; id \"a;b\";\n{fen} am Ra8;\n{fen} dm 1;"));
+    let text = succeeds(&["solve", &suite, "--depth", "4"]);
+    has(&text, "a;b: solved with Ra8#");
+    has(&text, "suite.epd:2: missed");
+    has(&text, "2 of 3 solved");
+}
+
+#[test]
+fn the_xboard_command_line_has_the_flags_that_each_game_needs() {
+    let scratch = Scratch::new();
+    let print = |arguments: &[&str]| {
+        let mut command = Command::new(CIRCLET);
+        let output = command
+            .args(["xboard", "--print"])
+            .args(arguments)
+            .env("XDG_CACHE_HOME", scratch.path(""))
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let stations = print(&["--variant", "stations", "--opponent", "it's $mine", "--", "-tc", "1"]);
+    has(&stations, r"-scp 'it'\''s $mine' ");
+    has(&stations, "-variant stations -xlegal ");
+    has(&stations, "-mg 2 -tc 1\n# On Windows: winboard ");
+    assert_eq!(std::fs::read_dir(scratch.path("circlet/stations-pieces")).unwrap().count(), 44);
+    let book = scratch.file(
+        "book.epd",
+        succeeds(&["book", "--variant", "euchess", "--count", "1", "--nodes", "100"]),
+    );
+    has(
+        &print(&["--openings", &book]),
+        "-variant fairy -pieceToCharTable PNBRQ..CMKpnbrq..cmk -boardWidth 10 -boardHeight 10 -lpf ",
+    );
+}

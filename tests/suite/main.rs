@@ -1,0 +1,35 @@
+//! Tests through the public library and the real binary. One crate, so that they link once.
+
+mod command_line;
+mod generators;
+mod naive;
+mod process;
+mod searching;
+mod stand_in;
+mod tournaments;
+mod training;
+mod uci;
+mod variant_files;
+#[cfg(feature = "web")]
+mod web;
+mod xboard;
+
+const FAIRIES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fairies.ini");
+
+fn variant(name: &str) -> circlet::Variant {
+    let mut catalog = circlet::Catalog::new();
+    if catalog.variant(name).is_err() {
+        catalog.load_file(FAIRIES.as_ref()).unwrap();
+    }
+    catalog.variant(name).unwrap()
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2001);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

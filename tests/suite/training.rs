@@ -1,0 +1,107 @@
+//! `circlet datagen` and `circlet train`.
+
+use std::fs;
+
+use crate::FAIRIES;
+use crate::process::{Dialogue, Scratch, fails, has, succeeds};
+
+fn datagen<'a>(output: &'a str, games: &'a str) -> Vec<&'a str> {
+    let fixed = [
+        "datagen",
+        "--variant",
+        "gryphons",
+        "--variant-file",
+        FAIRIES,
+        "--nodes",
+        "50",
+        "--threads",
+        "1",
+    ];
+    [&fixed[..], &["--output", output, "--games", games]].concat()
+}
+
+#[test]
+fn an_interrupted_run_resumes_to_the_same_data() {
+    let scratch = Scratch::new();
+    let (whole, resumed) = (scratch.path("whole"), scratch.path("resumed"));
+    has(&succeeds(&datagen(&whole, "6")), "holds 6 games");
+    let bytes = fs::read(&whole).unwrap();
+    for length in [5, bytes.len() / 2, bytes.len() - 1] {
+        fs::write(&resumed, &bytes[..length]).unwrap();
+        succeeds(&datagen(&resumed, "6"));
+        assert!(fs::read(&resumed).unwrap() == bytes, "cut at {length}");
+    }
+    has(
+        &succeeds(&[&datagen(&scratch.path("part"), "7")[..], &["--shard", "2/2"]].concat()),
+        "holds 3 games",
+    );
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
+    let scratch = Scratch::new();
+    let data = scratch.path("data");
+    succeeds(&datagen(&data, "3"));
+    fails(&["datagen", "--variant", "chess", "--output", &data], "it holds other games");
+    let mut bytes = fs::read(&data).unwrap();
+    bytes[300] ^= 1;
+    fails(&datagen(&scratch.file("data", &bytes), "4"), "damaged");
+    assert_eq!(fs::read(&data).unwrap(), bytes);
+    fails(&datagen(&scratch.file("notes", "my notes"), "1"), "not Circlet training data");
+}
+
+#[test]
+fn two_commands_give_a_variant_a_network_that_has_learnt_something() {
+    let scratch = Scratch::new();
+    let (data, network, again) = (scratch.path("data"), scratch.path("net"), scratch.path("again"));
+    succeeds(&datagen(&data, "150"));
+    let train = |output| {
+        [
+            "train",
+            &data,
+            "--variant-file",
+            FAIRIES,
+            "--epochs",
+            "60",
+            "--threads",
+            "1",
+            "--output",
+            output,
+        ]
+    };
+    has(&succeeds(&train(&network)), "validation loss 0.0");
+    fails(&train(&network), "exists already");
+
+    let mut killed = Dialogue::start(&train(&again));
+    killed.until("epoch 2/");
+    drop(killed);
+    assert!(!succeeds(&[&train(&again)[..], &["--resume"]].concat()).contains("epoch 1/"));
+    assert!(fs::read(&again).unwrap() == fs::read(&network).unwrap());
+
+    let mut engine = Dialogue::start(&["--variant-file", FAIRIES]);
+    let warning =
+        engine.send(format!("setoption name EvalFile value {network}\nisready")).until("readyok");
+    has(&warning, "it is for 'gryphons', not chess");
+    engine.send("setoption name UCI_Variant value gryphons");
+    let ahead = engine
+        .send("position fen 4k3/pppppppp/8/8/8/8/PPPPPPPP/RNMGKMNR w - -\ngo depth 1")
+        .until("bestmove");
+    let score: i32 =
+        ahead.split("score cp ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!(score > 300 && !ahead.contains("info string"), "{ahead}");
+}
+
+/// Version 1 of the data format, as written by the first release.
+#[test]
+fn stored_data_stays_readable() {
+    let scratch = Scratch::new();
+    let text = succeeds(&[
+        "train",
+        "tests/data/version-1.data",
+        "--epochs",
+        "1",
+        "--output",
+        &scratch.path("net"),
+    ]);
+    has(&text, "2 games: ");
+}
