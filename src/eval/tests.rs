@@ -29,7 +29,7 @@ fn check_incremental<G: Evaluated>(game: &G, fen: &str) {
     for seed in 0..10 {
         let mut following = Evaluator::new(game, &weights, Some(&fast));
         for (ply, (now, played)) in random_game(game, fen, seed).into_iter().enumerate() {
-            if ply as u64 % (seed + 1) == 0 {
+            if (ply as u64).is_multiple_of(seed + 1) {
                 let fresh = Evaluator::new(game, &weights, Some(&portable)).evaluate(&now);
                 assert_eq!(following.evaluate(&now), fresh);
             }

@@ -40,7 +40,7 @@ impl Position {
     fn origin(&self, played: Move, details: MoveDetails, first_rank: u8) -> String {
         let from = details.from;
         if played.mover() == Kind::PAWN {
-            return played.is_capture().then(|| from.file_letter().to_string()).unwrap_or_default();
+            return String::from_iter(played.is_capture().then(|| from.file_letter()));
         }
         let rivals = self.legal_moves().into_iter().filter(|other| {
             (other.mover(), other.to()) == (played.mover(), played.to())

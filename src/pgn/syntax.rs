@@ -11,6 +11,9 @@ const GLYPHS: [&str; 19] = [
     "+-", "-+",
 ];
 
+/// In bytes. It keeps a file without line breaks from being read again for each tag.
+const LONGEST_TAG: usize = 8192;
+
 #[derive(Clone, Debug, Default)]
 pub struct RawGame {
     /// Counted from 1 within its file.
@@ -108,7 +111,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn tag(&mut self) {
-        let line = self.rest.lines().next().unwrap_or_default();
+        let line = self.rest[..self.rest.floor_char_boundary(LONGEST_TAG)].lines().next().unwrap_or_default();
         let Some((name, value, length)) = tag_pair(line) else {
             let number = self.line;
             self.game(|game| !game.moves.is_empty() || game.terminator.is_some());

@@ -195,7 +195,7 @@ impl Factoring {
                 *weight = match row {
                     BIASES => 0.25,
                     OUTPUT_BIAS => 0.0,
-                    ..OUTPUT_BIAS => generator.random_range(-0.15..0.15),
+                    OUTPUTS..OUTPUT_BIAS => generator.random_range(-0.15..0.15),
                     _ if row < own_rows => 0.0,
                     _ => generator.random_range(-0.02..0.02),
                 };

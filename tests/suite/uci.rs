@@ -53,6 +53,7 @@ fn every_limit_ends_with_one_legal_move() {
         &engine.send(format!("{BACK_RANK}\ngo searchmoves g2g3 h2h3 depth 4")).until("bestmove"),
         "3 ponder ",
     );
+    has(&engine.send("go searchmoves h2h3 mate 1").until("bestmove"), "bestmove h2h3");
     has(&engine.send("go depth 4").until("bestmove"), "score mate 1");
     assert_eq!(engine.finish(), "");
 }

@@ -52,7 +52,7 @@ impl Game for Stations {
     }
 
     fn setup(&self, position: &Position) -> Setup {
-        position.to_setup()
+        position.describe()
     }
 
     #[inline(always)]

@@ -158,7 +158,7 @@ impl Position {
         Ok(position)
     }
 
-    pub(super) fn to_setup(&self) -> Setup {
+    pub(super) fn describe(&self) -> Setup {
         Setup::new(hex::SIZE, self.state.side, self.state.clock, |at| {
             let Some(cell) = hex::cell(at) else { return Cell::Blocked };
             let owner = Colour::BOTH.into_iter().find(|&colour| self.colours[colour].has(cell));

@@ -11,6 +11,8 @@ const NUMBERED: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
 const OTHERS: [&str; 3] = ["searchmoves", "ponder", "infinite"];
 
+const MATE_DEPTH_MARGIN: u32 = 14;
+
 /// Adds to `complaints` for whatever it cannot use. `None` if `searchmoves` leaves no move.
 pub fn parse(text: &str, position: &Position, complaints: &mut Vec<String>) -> Option<Limits> {
     let mut limits = Limits::default();
@@ -64,6 +66,10 @@ pub fn parse(text: &str, position: &Position, complaints: &mut Vec<String>) -> O
         times[side].map(|remaining| Clock { remaining, increment: increments[side], moves_to_go });
     if limits.clock.is_none() && times[!side].is_some() {
         complaints.push(format!("go: there is no clock for {side}"));
+    }
+    // There may be no such mate. The margin makes up for what the search reduces.
+    if let Some(moves) = limits.mate.filter(|_| !limits.are_finite() && !limits.infinite) {
+        limits.depth = Some(moves.saturating_mul(2).saturating_add(MATE_DEPTH_MARGIN));
     }
     // A limit that was lost must not turn into a search without end.
     if !complaints.is_empty() && !limits.are_finite() && !limits.infinite && !limits.ponder {

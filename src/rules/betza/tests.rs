@@ -7,8 +7,10 @@ use crate::board::Size;
 
 const EIGHT: Size = Size { files: 8, ranks: 8 };
 
+type Via = Vec<(Offset, Need)>;
+
 /// What decides play on 8x8: each destination, its mode, and the squares that matter on the way.
-fn meaning(text: &str) -> BTreeSet<(Offset, bool, Vec<(Offset, Need)>)> {
+fn meaning(text: &str) -> BTreeSet<(Offset, bool, Via)> {
     let mut meaning = BTreeSet::new();
     for mut route in Betza::parse(text).unwrap().routes() {
         route.via.retain(|&(_, need)| need != Need::Nothing);
