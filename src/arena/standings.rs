@@ -112,7 +112,8 @@ impl Standings {
         if let Some(rating) = tally.rating().filter(|_| self.names.len() == 2) {
             let (superiority, draws) = (100.0 * rating.superiority, 100.0 * tally.draw_share());
             let (elo, margin) = (rating.elo, rating.margin());
-            lines.push(format!("Elo difference: {elo:.1} +/- {margin:.1}, LOS: {superiority:.1} %, DrawRatio: {draws:.1} %"));
+            let shares = format!("LOS: {superiority:.1} %, DrawRatio: {draws:.1} %");
+            lines.push(format!("Elo difference: {elo:.1} +/- {margin:.1}, {shares}"));
             lines.push(format!(
                 "95% interval: {:.1} to {:.1}, Ptnml(0-2): {:?}",
                 rating.low, rating.high, tally.pairs

@@ -33,10 +33,10 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0.002, value_parser = fraction, value_name = "RATE")]
     learning_rate: f32,
     /// AdamW's decay
-    #[arg(long, default_value_t = 0.1, value_parser = fraction, value_name = "RATE")]
+    #[arg(long, default_value_t = 0.5, value_parser = fraction, value_name = "RATE")]
     weight_decay: f32,
     /// The game result's share of the target; the search's score has the rest
-    #[arg(long, default_value_t = 0.3, value_parser = fraction, value_name = "SHARE")]
+    #[arg(long, default_value_t = 0.1, value_parser = fraction, value_name = "SHARE")]
     result_share: f32,
     /// Decides the first weights and the shuffling
     #[arg(long, default_value_t = 1, value_name = "N")]

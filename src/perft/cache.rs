@@ -1,7 +1,7 @@
 //! Remembers subtree counts, shared by threads without locks.
 //!
 //! A hit needs the whole 64-bit key and the depth to match, in a bucket that a second, unrelated
-//! hash chose. docs/performance.md works out how unlikely a false one is.
+//! hash chose. docs/perft.md works out how unlikely a false one is.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

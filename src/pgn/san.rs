@@ -71,17 +71,19 @@ impl Position {
             pattern(&bare, first_rank).ok_or_else(|| MoveError::Unreadable(text.into()))?;
         let is_stations = self.variant().is_stations();
         let names_square = pattern.file.is_some() && pattern.rank.is_some();
+        // `e4` is a push, even where some pawn could capture on e4.
+        let is_push = pattern.file.is_none() && pattern.piece.is_none();
         moves.retain(|&candidate| {
             let details = self.details(candidate);
             let is_pawn = !is_stations && candidate.mover() == Kind::PAWN;
-            let keeps_piece = details.becomes == details.piece || candidate.move_type() == MoveType::Leap;
+            let keeps_piece =
+                details.becomes == details.piece || candidate.move_type() == MoveType::Leap;
             (details.to == to || details.castling.is_some_and(|it| it.king_to == to))
                 && pattern.piece.map_or(names_square || is_pawn, |piece| piece == details.piece)
                 && pattern.file.is_none_or(|file| file == details.from.file)
                 && pattern.rank.is_none_or(|rank| rank == details.from.rank)
                 && pattern.becomes.map_or(keeps_piece, |becomes| becomes == details.becomes)
-                // `e4` is a push, even where some pawn could capture on e4.
-                && !(is_pawn && pattern.file.is_none() && pattern.piece.is_none() && candidate.is_capture())
+                && !(is_pawn && is_push && candidate.is_capture())
         });
         // XBoard writes castling as a king's move, which it is only if no plain one fits.
         if moves.iter().any(|it| it.move_type() != MoveType::Castling) {

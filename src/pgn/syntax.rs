@@ -111,7 +111,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn tag(&mut self) {
-        let line = self.rest[..self.rest.floor_char_boundary(LONGEST_TAG)].lines().next().unwrap_or_default();
+        let line = self.rest[..self.rest.floor_char_boundary(LONGEST_TAG)]
+            .lines()
+            .next()
+            .unwrap_or_default();
         let Some((name, value, length)) = tag_pair(line) else {
             let number = self.line;
             self.game(|game| !game.moves.is_empty() || game.terminator.is_some());

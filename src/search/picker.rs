@@ -57,6 +57,13 @@ pub struct Pick {
     pub orientation: i32,
 }
 
+/// What moves are picked for, and by.
+pub struct Node<'a, G: Game> {
+    pub game: &'a G,
+    pub position: &'a G::Position,
+    pub histories: &'a Histories,
+}
+
 pub struct Picker {
     phase: Phase,
     situation: Situation,
@@ -102,13 +109,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next<G: Game>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        histories: &Histories,
-        lists: &mut Lists,
-    ) -> Option<Pick> {
+    pub fn next<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Pick> {
         loop {
             if G::TURNS
                 && let Some((candidate, _)) = self.turns.pop()
@@ -120,24 +121,22 @@ impl Picker {
                 continue;
             }
             let found = match self.phase {
-                Phase::Hashed => self.remembered(game, position, self.hashed, Phase::ListNoisy),
-                Phase::ListNoisy => self.list_noisy(game, position, histories, lists),
+                Phase::Hashed => self.remembered(node, self.hashed, Phase::ListNoisy),
+                Phase::ListNoisy => self.list_noisy(node, lists),
                 Phase::WinningNoisy => match take_best(&mut lists.waiting) {
-                    Some(rated) => self.if_winning(game, position, histories, rated, lists),
+                    Some(rated) => self.if_winning(node, rated, lists),
                     None => self.enter(Phase::Killer),
                 },
                 Phase::Killer | Phase::ListQuiet | Phase::Quiet if !self.wants_quiet => {
                     self.enter(if self.wants_losing { Phase::LosingNoisy } else { Phase::Done })
                 }
-                Phase::Killer => self.remembered(game, position, self.killer, Phase::ListQuiet),
-                Phase::ListQuiet => self.list_quiet(game, position, histories, lists),
+                Phase::Killer => self.remembered(node, self.killer, Phase::ListQuiet),
+                Phase::ListQuiet => self.list_quiet(node, lists),
                 Phase::Quiet => match take_best(&mut lists.waiting) {
-                    Some(rated) => self.offer(game, position, histories, rated.candidate()),
+                    Some(rated) => self.offer(node, rated.candidate()),
                     None => self.enter(Phase::LosingNoisy),
                 },
-                Phase::LosingNoisy => {
-                    self.offer(game, position, histories, take_best(&mut lists.losing)?.candidate())
-                }
+                Phase::LosingNoisy => self.offer(node, take_best(&mut lists.losing)?.candidate()),
                 Phase::Done => return None,
             };
             if let Some(candidate) = found {
@@ -159,30 +158,24 @@ impl Picker {
     #[inline(always)]
     fn remembered<G: Game>(
         &mut self,
-        game: &G,
-        position: &G::Position,
+        node: &Node<'_, G>,
         candidate: Move,
         next: Phase,
     ) -> Option<Move> {
         self.phase = next;
-        (candidate != Move::NONE && game.is_legal(position, candidate)).then_some(candidate)
+        (candidate != Move::NONE && node.game.is_legal(node.position, candidate))
+            .then_some(candidate)
     }
 
     /// Gives a listed move, or queues its orientations.
     #[inline(always)]
-    fn offer<G: Game>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        histories: &Histories,
-        candidate: Move,
-    ) -> Option<Move> {
+    fn offer<G: Game>(&mut self, node: &Node<'_, G>, candidate: Move) -> Option<Move> {
         if !G::TURNS {
             return self.is_new(candidate).then_some(candidate);
         }
-        (self.turns, self.turns_given) = (game.orientations(position, candidate), 0);
+        (self.turns, self.turns_given) = (node.game.orientations(node.position, candidate), 0);
         for (turned, merit) in &mut self.turns {
-            *merit += histories.arrival(self.situation.side, *turned) / 4;
+            *merit += node.histories.arrival(self.situation.side, *turned) / 4;
         }
         self.turns.sort_unstable_by_key(|&(turned, merit)| Rated::new(turned, merit));
         None
@@ -191,17 +184,15 @@ impl Picker {
     #[inline(always)]
     fn if_winning<G: Game>(
         &mut self,
-        game: &G,
-        position: &G::Position,
-        histories: &Histories,
+        node: &Node<'_, G>,
         rated: Rated,
         lists: &mut Lists,
     ) -> Option<Move> {
-        let offered = self.offer(game, position, histories, rated.candidate());
+        let offered = self.offer(node, rated.candidate());
         let judged = offered.or(self.turns.last().map(|&(best, _)| best))?;
         // A capture with a good record may lose a little and still come early.
         let leniency = if self.wants_losing { rated.merit() / 128 } else { 0 };
-        if game.exchange_reaches(position, judged, self.threshold - leniency) {
+        if node.game.exchange_reaches(node.position, judged, self.threshold - leniency) {
             return offered;
         }
         self.turns.clear();
@@ -210,13 +201,8 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn list_noisy<G: Game>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        histories: &Histories,
-        lists: &mut Lists,
-    ) -> Option<Move> {
+    fn list_noisy<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Move> {
+        let Node { game, position, histories } = *node;
         let side = self.situation.side;
         lists.losing.clear();
         list(game, position, Stage::Noisy, &mut lists.waiting, |noisy| {
@@ -228,13 +214,8 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn list_quiet<G: Game>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        histories: &Histories,
-        lists: &mut Lists,
-    ) -> Option<Move> {
+    fn list_quiet<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Move> {
+        let Node { game, position, histories } = *node;
         let (situation, in_check) = (self.situation, position.as_ref().in_check);
         list(game, position, Stage::Quiet, &mut lists.waiting, |quiet| {
             let is_idle_leap = G::TURNS && !in_check && quiet.move_type() == MoveType::Leap;

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::clock::Budget;
 use super::history::{Context, Histories, Situation};
-use super::picker::{Lists, Pick, Picker};
+use super::picker::{Lists, Node, Pick, Picker};
 use super::table::{Entry, Table, UNKNOWN};
 use super::{MOST_PLIES, Task, score};
 use crate::eval::{self, Evaluated, Evaluator};
@@ -185,7 +185,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         position: &G::Position,
         ply: usize,
     ) -> Option<Pick> {
-        picker.next(self.game, position, self.histories, &mut self.frames[ply].lists)
+        let node = Node { game: self.game, position, histories: self.histories };
+        picker.next(&node, &mut self.frames[ply].lists)
     }
 
     #[inline(always)]

@@ -92,7 +92,8 @@ impl Position {
         let (mut merits, mut aimed) = ([0; 6], 0);
         hex::for_each_direction!(direction => {
             let line = hex::slide(slide.to(), direction, occupied);
-            let (seen, faces_us) = (line & occupied, (line & self.marked(direction.opposite()) & occupied).any());
+            let seen = line & occupied;
+            let faces_us = (seen & self.marked(direction.opposite())).any();
             let purpose = if (seen & station).any() {
                 CHECK
             } else if (seen & enemies).is_empty() {

@@ -1,14 +1,17 @@
 //! `circlet xboard`
 
+mod files;
+
+use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::common::{VariantFiles, show};
 use crate::engine::{Catalog, Variant};
-use crate::protocol::xboard::{setup, stations_pictures};
+use crate::protocol::xboard::setup;
+use files::{games_for_xboard, positions_for_xboard, write_pictures};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -132,56 +135,4 @@ fn engine_word(path: &Path) -> Result<String> {
         "XBoard cannot be given the path {text:?}"
     );
     Ok(if text.contains([' ', '\'']) { format!("\"{text}\"") } else { text.into() })
-}
-
-/// A folder of the user's for what XBoard is to read.
-fn cache_folder() -> Result<PathBuf> {
-    let named =
-        ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
-    let base =
-        named.filter(|it| it.is_absolute()).or_else(|| Some(env::home_dir()?.join(".cache")));
-    let folder = base.unwrap_or_else(env::temp_dir).join("circlet");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    Ok(folder)
-}
-
-fn write_pictures() -> Result<PathBuf> {
-    let folder = cache_folder()?.join("stations-pieces");
-    let write = || {
-        fs::create_dir_all(&folder)?;
-        stations_pictures()
-            .into_iter()
-            .try_for_each(|(name, picture)| fs::write(folder.join(name), picture))
-    };
-    write().with_context(|| format!("cannot write the pictures to {}", folder.display()))?;
-    Ok(folder)
-}
-
-/// Named after its contents, so that runs do not disturb each other.
-fn write_openings(text: &str, extension: &str) -> Result<PathBuf> {
-    let path = cache_folder()?
-        .join(format!("openings-{:08x}.{extension}", crc32fast::hash(text.as_bytes())));
-    crate::files::replace(&path, text.as_bytes())?;
-    Ok(path)
-}
-
-/// Checks the positions, and copies them without the comments and operations that XBoard trips on.
-fn positions_for_xboard(file: &Path, catalog: &Catalog, variant: &Variant) -> Result<PathBuf> {
-    let records = crate::epd::read(file, catalog, variant)?;
-    write_openings(
-        &records.iter().map(|record| record.position.fen() + "\n").collect::<String>(),
-        "fen",
-    )
-}
-
-/// Checks the games, and copies them with XBoard's ranks and its name for the variant.
-fn games_for_xboard(file: &Path, catalog: &Catalog, variant: &Variant) -> Result<PathBuf> {
-    let mut replayer = crate::pgn::Replayer::new(catalog, Some(variant.clone()));
-    let mut text = String::new();
-    for raw in crate::pgn::read(file)? {
-        let game = replayer.replay(&raw).with_context(|| file.display().to_string())?.game;
-        text += &setup::opening(&game);
-    }
-    ensure!(!text.is_empty(), "{} holds no game", file.display());
-    write_openings(&text, "pgn")
 }
