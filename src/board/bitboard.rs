@@ -82,8 +82,9 @@ pub trait Bitboard:
     }
 
     #[inline(always)]
-    fn squares(self) -> Squares<Self> {
-        Squares(self)
+    fn squares(self) -> Squares {
+        let [bits, later_bits] = self.halves();
+        Squares { bits, later_bits, offset: 0 }
     }
 
     fn from_coordinates(places: impl IntoIterator<Item = Coordinate>) -> Self {
@@ -102,23 +103,41 @@ pub trait Bitboard:
     }
 }
 
-/// The members of a set, lowest first.
+/// The members of a set, lowest first. It works a half at a time, since finding and clearing the
+/// lowest of 128 bits costs three times as much.
 #[derive(Clone)]
-pub struct Squares<B>(B);
+pub struct Squares {
+    bits: u64,
+    later_bits: u64,
+    offset: usize,
+}
 
-impl<B: Bitboard> Iterator for Squares<B> {
+impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        if self.0.is_empty() {
-            return None;
+        if self.bits == 0 {
+            if self.later_bits == 0 {
+                return None;
+            }
+            *self = Self { bits: self.later_bits, later_bits: 0, offset: 64 };
         }
-        let square = self.0.lowest();
-        self.0 = self.0.without_lowest();
+        let square = Square::new(self.offset + self.bits.trailing_zeros() as usize);
+        self.bits &= self.bits - 1;
         Some(square)
     }
 }
+
+/// Loading a single bit of 128 is cheaper than shifting it there.
+static SINGLE_BITS: [u128; Square::COUNT] = {
+    let (mut bits, mut index) = ([0; Square::COUNT], 0);
+    while index < Square::COUNT {
+        bits[index] = 1 << index;
+        index += 1;
+    }
+    bits
+};
 
 macro_rules! bitboard {
     ($integer:ty, $signed:ty, stride $stride:literal) => {
@@ -135,6 +154,9 @@ macro_rules! bitboard {
 
             #[inline(always)]
             fn of(square: Square) -> Self {
+                if Self::BITS > 64 {
+                    return SINGLE_BITS[square.index()] as Self;
+                }
                 Self::wrapping_shl(1, square.index() as u32)
             }
 

@@ -4,39 +4,62 @@
 
 use std::sync::LazyLock;
 
-/// Set this environment variable to `portable` to use no optional instructions.
+/// Set this environment variable to `portable` to use no optional instructions, or to `no-pext`.
 const OVERRIDE: &str = "CIRCLET_CPU";
 
 /// The instruction set in use. Only [`Cpu::detect`] can make one that claims extensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     extended: bool,
+    has_fast_pext: bool,
+}
+
+/// Proof that the processor has PEXT.
+#[derive(Clone, Copy)]
+pub struct Pext(());
+
+impl Pext {
+    /// Packs the bits of `value` that are in `mask`.
+    #[inline(always)]
+    pub fn gather(self, value: u64, mask: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Pext` is made only after detecting BMI2.
+        return unsafe { std::arch::x86_64::_pext_u64(value, mask) };
+        #[cfg(not(target_arch = "x86_64"))]
+        unreachable!("no other processor offers PEXT of {value} and {mask}")
+    }
 }
 
 impl Cpu {
-    pub const PORTABLE: Self = Self { extended: false };
+    pub const PORTABLE: Self = Self { extended: false, has_fast_pext: false };
 
     pub fn detect() -> Self {
-        static DETECTED: LazyLock<Cpu> = LazyLock::new(|| match std::env::var(OVERRIDE) {
-            Ok(value) if value.eq_ignore_ascii_case("portable") => Cpu::PORTABLE,
-            other => {
-                if let Ok(value) = other {
-                    log::warn!("{OVERRIDE}={value} has no effect: its only value is `portable`");
+        static DETECTED: LazyLock<Cpu> = LazyLock::new(|| {
+            let extended = has_extensions();
+            let best = Cpu { extended, has_fast_pext: extended && !microcodes_pext() };
+            match std::env::var(OVERRIDE).as_deref() {
+                Ok("portable") => Cpu::PORTABLE,
+                Ok("no-pext") => Cpu { has_fast_pext: false, ..best },
+                Ok("best") | Err(_) => best,
+                Ok(other) => {
+                    log::warn!("{OVERRIDE}={other} is ignored: use portable, no-pext or best");
+                    best
                 }
-                Cpu { extended: has_extensions() }
             }
         });
         *DETECTED
     }
 
-    /// Whether POPCNT, LZCNT, BMI1, BMI2 and AVX2 are all present.
-    #[inline(always)]
-    pub const fn is_extended(self) -> bool {
-        self.extended
+    pub fn pext(self) -> Option<Pext> {
+        self.has_fast_pext.then_some(Pext(()))
     }
 
     pub const fn name(self) -> &'static str {
-        if self.is_extended() { "popcnt bmi2 avx2" } else { "portable" }
+        match (self.extended, self.has_fast_pext) {
+            (true, true) => "popcnt bmi2 avx2 pext",
+            (true, false) => "popcnt bmi2 avx2",
+            (false, _) => "portable",
+        }
     }
 
     /// Runs `work`, which must be `#[inline(always)]` throughout to gain anything.
@@ -75,6 +98,20 @@ fn has_extensions() -> bool {
 #[cfg(not(target_arch = "x86_64"))]
 fn has_extensions() -> bool {
     false
+}
+
+/// AMD's and Hygon's processors before Zen 3, which is family 0x19, take hundreds of cycles.
+#[cfg(target_arch = "x86_64")]
+fn microcodes_pext() -> bool {
+    use std::arch::x86_64::__cpuid;
+    let (vendor, signature) = (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax);
+    let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+    [b"Auth", b"Hygo"].contains(&&vendor) && family < 0x19
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn microcodes_pext() -> bool {
+    true
 }
 
 /// Evaluates an expression through [`Cpu::run`].

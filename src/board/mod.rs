@@ -3,9 +3,11 @@
 mod bitboard;
 pub mod cpu;
 pub mod hex;
+mod lookup;
 mod sliders;
 mod square;
 
 pub use bitboard::Bitboard;
+pub use lookup::Lookup;
 pub use sliders::Sliders;
 pub use square::{Colour, Coordinate, PerColour, PerSquare, Size, Square};

@@ -1,12 +1,13 @@
 //! Rook and bishop lookups for any board size.
 //!
 //! Files and diagonals use hyperbola quintessence: their squares lie in different bytes, so a
-//! byte swap reverses them. Ranks use a small table. It all fits the first-level cache and needs
-//! no PEXT, which some processors run in microcode.
+//! byte swap reverses them. Ranks use a small table. On 128 bits both are dear, so there each
+//! line is looked up instead if PEXT is fast.
 
 use std::array::from_fn;
 
-use super::{Bitboard, Coordinate, PerSquare, Size, Square};
+use super::cpu::Cpu;
+use super::{Bitboard, Coordinate, Lookup, PerSquare, Size, Square};
 
 /// The lines through a square, without the square itself.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +37,10 @@ pub struct Sliders<B> {
     lines: PerSquare<Lines<B>>,
     /// Reach along a rank, by the slider's file and the occupancy of the inner files.
     along_rank: [[u16; 1024]; 16],
+    /// Files, ranks, rising diagonals and falling diagonals.
+    lookups: Option<Box<[Lookup<B>; 4]>>,
     between: Vec<B>,
+    pub cpu: Cpu,
     /// A rook's reach on an empty board.
     pub straight: PerSquare<B>,
     /// A bishop's reach on an empty board.
@@ -46,7 +50,7 @@ pub struct Sliders<B> {
 impl<B: Bitboard> Sliders<B> {
     const INNER_PATTERNS: usize = 1 << (B::STRIDE - 2);
 
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, cpu: Cpu) -> Self {
         let mut lines = PerSquare::<Lines<B>>::default();
         let mut between = vec![B::EMPTY; B::SQUARES * B::SQUARES];
         for at in size.coordinates() {
@@ -72,18 +76,48 @@ impl<B: Bitboard> Sliders<B> {
             (left & right) as u16
         };
         let along_rank = from_fn(|file| from_fn(|inner| reach(1 << file, 2 * inner as u64)));
-        Self {
+        let mut sliders = Self {
             straight: PerSquare::from_fn(|square| lines[square].file | lines[square].rank),
             diagonal: PerSquare::from_fn(|square| lines[square].rising | lines[square].falling),
             along_rank,
             lines,
             between,
+            cpu,
+            lookups: None,
+        };
+        if B::SQUARES > 64 {
+            sliders.lookups = sliders.tabulate();
         }
+        sliders
+    }
+
+    fn tabulate(&self) -> Option<Box<[Lookup<B>; 4]>> {
+        let table = |line: fn(&Lines<B>) -> B, reach: fn(&Self, Square, B) -> B| {
+            let line = |square: Square| line(&self.lines[square]);
+            // What stands at the end of a line blocks nothing.
+            let inner = |from: Square| {
+                line(from).squares().fold(B::EMPTY, |set, to| set | self.between(from, to))
+            };
+            Lookup::new(self.cpu, inner, |square, occupied| {
+                reach(self, square, occupied) & line(square)
+            })
+        };
+        Some(Box::new([
+            table(|lines| lines.file, Self::rook)?,
+            table(|lines| lines.rank, Self::rook)?,
+            table(|lines| lines.rising, Self::bishop)?,
+            table(|lines| lines.falling, Self::bishop)?,
+        ]))
     }
 
     #[inline(always)]
     pub fn rook(&self, square: Square, occupied: B) -> B {
         let lines = &self.lines[square];
+        if B::SQUARES > 64
+            && let Some([files, ranks, ..]) = self.lookups.as_deref()
+        {
+            return files.get(square, occupied) | ranks.get(square, occupied);
+        }
         // A rank may straddle the two halves, but its bits stay in order around a folded word.
         let [low, high] = (occupied & lines.rank).halves();
         let inner =
@@ -96,6 +130,11 @@ impl<B: Bitboard> Sliders<B> {
     #[inline(always)]
     pub fn bishop(&self, square: Square, occupied: B) -> B {
         let lines = &self.lines[square];
+        if B::SQUARES > 64
+            && let Some([.., rising, falling]) = self.lookups.as_deref()
+        {
+            return rising.get(square, occupied) | falling.get(square, occupied);
+        }
         lines.slide(lines.rising, occupied) | lines.slide(lines.falling, occupied)
     }
 

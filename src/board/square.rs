@@ -99,7 +99,7 @@ impl Square {
 }
 
 /// A value for each square.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PerSquare<T>([T; Square::COUNT]);
 
 impl<T> PerSquare<T> {

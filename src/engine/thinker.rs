@@ -50,7 +50,8 @@ struct Running {
 ///
 /// Changing the hash or the threads, clearing, or starting again first stops a running search.
 pub struct Engine {
-    table: Arc<Table>,
+    /// Until it is needed or sized, there is none, so that starting up is quick.
+    table: Option<Arc<Table>>,
     workers: Vec<Worker>,
     lines: usize,
     move_overhead: Duration,
@@ -85,7 +86,7 @@ impl Engine {
     /// If the system cannot provide even that.
     pub fn new() -> Self {
         Self {
-            table: Arc::new(Table::new(Self::DEFAULT_HASH).expect("16 MB of memory are free")),
+            table: None,
             workers: vec![Worker::spawn().expect("a thread can be started")],
             lines: 1,
             move_overhead: Self::DEFAULT_OVERHEAD,
@@ -102,7 +103,7 @@ impl Engine {
         let table = Table::new(within(megabytes, 1..=Self::MOST_HASH)?);
         let table = table.map_err(|error| SettingError::Resources(error.to_string()))?;
         self.halt();
-        self.table = Arc::new(table);
+        self.table = Some(Arc::new(table));
         Ok(())
     }
 
@@ -166,7 +167,7 @@ impl Engine {
     /// Forgets all that earlier searches learnt, as before a new game.
     pub fn clear(&mut self) {
         self.halt();
-        self.table.clear();
+        self.table.iter().for_each(|table| table.clear());
         self.workers.iter().for_each(|worker| worker.run(Histories::clear));
     }
 
@@ -176,6 +177,12 @@ impl Engine {
             self.clear();
             self.prepared = Some((variant.clone(), self.network_for(variant)));
         }
+        self.table();
+    }
+
+    fn table(&mut self) -> Arc<Table> {
+        let default = || Table::new(Self::DEFAULT_HASH).expect("16 MB of memory are free");
+        self.table.get_or_insert_with(|| Arc::new(default())).clone()
     }
 
     /// Starts a search and returns at once.
@@ -188,7 +195,8 @@ impl Engine {
         self.halt();
         let signals = Arc::new(Signals::new(limits.ponder));
         self.prepare(game.position().variant());
-        self.table.begin_search();
+        let table = self.table();
+        table.begin_search();
         let task = Arc::new(Task {
             limits,
             earlier_keys: game.earlier_keys(),
@@ -196,7 +204,7 @@ impl Engine {
             move_overhead: self.move_overhead,
             skill: self.skill,
             network: self.prepared.as_ref().and_then(|(_, network)| network.clone()),
-            table: self.table.clone(),
+            table,
             signals: signals.clone(),
         });
         let (helper_done, helpers) = mpsc::channel();

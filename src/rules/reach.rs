@@ -4,7 +4,7 @@
 //! rays, and as a last resort a list of paths that are tested one by one.
 
 use super::betza::{Need, Offset, Route};
-use crate::board::{Bitboard, Colour, Coordinate, PerSquare, Size, Sliders, Square};
+use crate::board::{Bitboard, Colour, Coordinate, Lookup, PerSquare, Size, Sliders, Square};
 
 /// One route from one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,27 @@ struct Irregular<B> {
     rising: Rays<B>,
     falling: Rays<B>,
     paths: PerSquare<Vec<Path<B>>>,
+    /// All of the above at once, if few enough squares can block.
+    lookup: Option<Lookup<B>>,
+}
+
+impl<B: Bitboard> Irregular<B> {
+    #[inline(always)]
+    fn trace(&self, from: Square, occupied: B) -> B {
+        let mut targets = B::EMPTY;
+        for ray in self.rising.from(from) {
+            targets |= ray.stops & (ray.squares & occupied).lowest_and_below();
+        }
+        for ray in self.falling.from(from) {
+            targets |= ray.stops & (ray.squares & occupied).highest_and_above();
+        }
+        for path in &self.paths[from] {
+            if path.passed & occupied == path.hurdles {
+                targets |= B::of(path.to);
+            }
+        }
+        targets
+    }
 }
 
 /// Where a piece can go in one mode, moving or capturing.
@@ -92,7 +113,14 @@ impl<B: Bitboard> Reach<B> {
         }
         let irregular = (!threats.passed.is_empty()).then(|| {
             let (rising, falling) = (Rays::new(&rising), Rays::new(&falling));
-            Box::new(Irregular { rising, falling, paths: loose })
+            let traced = Irregular { rising, falling, paths: loose, lookup: None };
+            let relevant =
+                |from: Square| paths[from].iter().fold(B::EMPTY, |set, it| set | it.passed);
+            let set = |from: Square, occupied: B| {
+                traced.trace(Square::new(from.index() % B::SQUARES), occupied)
+            };
+            let lookup = Lookup::new(sliders.cpu, relevant, set);
+            Box::new(Irregular { lookup, ..traced })
         });
         (Self { straight, diagonal, leaps, irregular }, threats)
     }
@@ -116,20 +144,11 @@ impl<B: Bitboard> Reach<B> {
 
     #[inline(always)]
     pub fn irregular_targets(&self, from: Square, occupied: B) -> B {
-        let mut targets = B::EMPTY;
-        let Some(irregular) = &self.irregular else { return targets };
-        for ray in irregular.rising.from(from) {
-            targets |= ray.stops & (ray.squares & occupied).lowest_and_below();
+        match self.irregular.as_deref() {
+            None => B::EMPTY,
+            Some(Irregular { lookup: Some(lookup), .. }) => lookup.get(from, occupied),
+            Some(irregular) => irregular.trace(from, occupied),
         }
-        for ray in irregular.falling.from(from) {
-            targets |= ray.stops & (ray.squares & occupied).highest_and_above();
-        }
-        for path in &irregular.paths[from] {
-            if path.passed & occupied == path.hurdles {
-                targets |= B::of(path.to);
-            }
-        }
-        targets
     }
 }
 

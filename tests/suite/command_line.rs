@@ -104,7 +104,8 @@ fn every_instruction_set_counts_the_same() {
         &["perft", "--depth", "4", "--variant", "slippers-nutters"],
         &["perft", "--depth", "3", "--variant", "stations"],
     ] {
-        assert_eq!(nodes("portable", arguments), nodes("best", arguments), "{arguments:?}");
+        let counts = ["portable", "no-pext", "best"].map(|cpu| nodes(cpu, arguments));
+        assert_eq!(counts, [counts[0]; 3], "{arguments:?}");
     }
 }
 

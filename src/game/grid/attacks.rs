@@ -28,6 +28,7 @@ impl<B: Bitboard> Grid<B> {
     #[inline(always)]
     fn leaping_attackers(&self, position: &Position<B>, square: Square, by: Colour) -> B {
         let mut attackers = self.sides[!by].pawn_attacks[square] & position.all(Kind::PAWN);
+        attackers |= self.sides[by].common_sources[square].square & position.leaping;
         for leaper in &self.sides[by].leapers {
             attackers |= leaper.sources[square].square & position.all(leaper.kind);
         }
@@ -153,10 +154,17 @@ impl<B: Bitboard> Grid<B> {
         let mut attacked = self.pawn_attacks(position.pieces(!us, Kind::PAWN), !us);
         let [straight, diagonal] = side.slider_zones[king];
         for from in (straight & position.straight & enemies).squares() {
-            attacked |= self.sliders.rook(from, occupied);
+            if (self.sliders.straight[from] & targets & !attacked).any() {
+                attacked |= self.sliders.rook(from, occupied);
+            }
         }
         for from in (diagonal & position.diagonal & enemies).squares() {
-            attacked |= self.sliders.bishop(from, occupied);
+            if (self.sliders.diagonal[from] & targets & !attacked).any() {
+                attacked |= self.sliders.bishop(from, occupied);
+            }
+        }
+        for from in (side.common_sources[king].king_zone & position.leaping & enemies).squares() {
+            attacked |= side.common_leaps[from];
         }
         for leaper in &side.leapers {
             let near = leaper.sources[king].king_zone & position.all(leaper.kind) & enemies;

@@ -76,6 +76,9 @@ impl<B: Bitboard> Grid<B> {
         for from in (pieces & position.diagonal).squares() {
             sink.piece(from, self.sliders.bishop(from, occupied) & allowed);
         }
+        for from in (pieces & position.leaping).squares() {
+            sink.piece(from, side.common_leaps[from] & allowed);
+        }
         for (kind, leaps) in &side.plain_leapers {
             for from in (pieces & position.all(*kind)).squares() {
                 sink.piece(from, leaps[from] & allowed);

@@ -81,11 +81,11 @@ impl<B: Bitboard> Game for Grid<B> {
 
     fn count_replies(&self, position: &Position<B>, moves: &[Move]) -> u64 {
         accelerated!(self.cpu, {
-            let mut counter = Counter(0);
+            let (mut after, mut counter) = (*position, Counter(0));
             for &played in moves {
-                let mut after = *position;
                 self.apply(&mut after, played);
                 self.emit(&after, Stage::All, &mut counter);
+                after.restore(position, played);
             }
             counter.0.into()
         })

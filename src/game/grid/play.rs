@@ -16,14 +16,16 @@ impl<B: Bitboard> Grid<B> {
         if (position.castling & (B::of(from) | B::of(to))).any() {
             self.revoke_castling(position, played);
         }
-        position.lift(us, facts(played.mover()), from);
-        if played.move_type() == MoveType::Castling {
-            self.finish_castling(position, played);
-        } else {
-            if played.is_capture() {
-                position.lift(!us, facts(played.victim()), Self::victim_square(us, played));
+        if played.is_capture() {
+            position.lift(!us, facts(played.victim()), Self::victim_square(us, played));
+        }
+        match played.move_type() {
+            MoveType::Castling => self.castle(position, played),
+            MoveType::Promotion => {
+                position.lift(us, facts(Kind::PAWN), from);
+                position.put(us, facts(played.becomes()), to);
             }
-            position.put(us, facts(played.becomes()), to);
+            _ => position.shift(us, facts(played.mover()), from, to),
         }
         position.state.advance(played.mover() == Kind::PAWN || played.is_capture());
         if played.becomes() == Kind::PAWN && from.index().abs_diff(to.index()) == 2 * B::STRIDE {
@@ -50,13 +52,15 @@ impl<B: Bitboard> Grid<B> {
         }
     }
 
-    fn finish_castling(&self, position: &mut Position<B>, castling: Move) {
+    fn castle(&self, position: &mut Position<B>, castling: Move) {
         let us = position.state.side;
         let partner = &self.kinds[position.kind_on(castling.to()).index()];
         let (king_to, partner_to) = self.castling_destinations(us, castling.from(), castling.to());
+        let king = &self.kinds[castling.mover().index()];
+        position.lift(us, king, castling.from());
         position.lift(us, partner, castling.to());
         position.put(us, partner, partner_to);
-        position.put(us, &self.kinds[castling.mover().index()], king_to);
+        position.put(us, king, king_to);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::tables::KindFacts;
 use crate::board::{Bitboard, Colour, PerColour, Square};
-use crate::game::{State, zobrist};
+use crate::game::{Move, MoveType, State, zobrist};
 use crate::rules::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Position<B: Bitboard> {
     pub straight: B,
     /// The pieces that capture as a bishop does.
     pub diagonal: B,
+    /// The pieces that capture with the game's commonest leaps.
+    pub leaping: B,
     /// The kings and partners that may still castle.
     pub castling: B,
     /// The squares on which a piece other than the king answers every check.
@@ -44,6 +46,7 @@ impl<B: Bitboard> Position<B> {
             occupied: B::EMPTY,
             straight: B::EMPTY,
             diagonal: B::EMPTY,
+            leaping: B::EMPTY,
             castling: B::EMPTY,
             check_mask: B::FULL,
             pinned: B::EMPTY,
@@ -76,29 +79,71 @@ impl<B: Bitboard> Position<B> {
 
     #[inline(always)]
     pub(super) fn put(&mut self, colour: Colour, piece: &KindFacts<B>, square: Square) {
-        self.toggle(colour, piece, square);
-        self.mailbox.as_mut()[square.index() % B::SQUARES] = piece.kind.index() as u8;
-        if piece.kind == Kind::KING {
+        self.toggle(colour, piece, B::of(square), zobrist::piece(colour, piece.kind, square));
+        self.write(square, piece.kind, colour);
+    }
+
+    #[inline(always)]
+    pub(super) fn lift(&mut self, colour: Colour, piece: &KindFacts<B>, square: Square) {
+        self.toggle(colour, piece, B::of(square), zobrist::piece(colour, piece.kind, square));
+        self.write(square, Kind::NONE, colour);
+    }
+
+    /// Like `lift` and then `put`, in half the work.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, colour: Colour, piece: &KindFacts<B>, from: Square, to: Square) {
+        let key = |square: Square| zobrist::piece(colour, piece.kind, square);
+        self.toggle(colour, piece, B::of(from) | B::of(to), key(from) ^ key(to));
+        self.write(from, Kind::NONE, colour);
+        self.write(to, piece.kind, colour);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, square: Square, kind: Kind, colour: Colour) {
+        self.mailbox.as_mut()[square.index() % B::SQUARES] = kind.index() as u8;
+        if kind == Kind::KING {
             self.kings[colour] = square;
         }
     }
 
     #[inline(always)]
-    pub(super) fn lift(&mut self, colour: Colour, piece: &KindFacts<B>, square: Square) {
-        self.toggle(colour, piece, square);
-        self.mailbox.as_mut()[square.index() % B::SQUARES] = Kind::NONE.index() as u8;
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, colour: Colour, piece: &KindFacts<B>, square: Square) {
-        let (bit, key) = (B::of(square), zobrist::piece(colour, piece.kind, square));
-        self.kinds[piece.kind.index()] ^= bit;
-        self.colours[colour] ^= bit;
-        self.occupied ^= bit;
-        self.straight ^= bit & piece.straight;
-        self.diagonal ^= bit & piece.diagonal;
+    fn toggle(&mut self, colour: Colour, piece: &KindFacts<B>, squares: B, key: u64) {
+        self.kinds[piece.kind.index()] ^= squares;
+        self.colours[colour] ^= squares;
+        self.occupied ^= squares;
+        self.straight ^= squares & piece.straight;
+        self.diagonal ^= squares & piece.diagonal;
+        self.leaping ^= squares & piece.leaping;
         self.state.key ^= key;
         self.state.structure_key ^= key.when(piece.kind == Kind::PAWN);
+    }
+
+    /// Becomes `before` again after a move, without copying the kinds that the move left alone.
+    #[inline(always)]
+    pub(super) fn restore(&mut self, before: &Self, played: Move) {
+        if played.move_type() != MoveType::Plain {
+            return *self = *before;
+        }
+        for kind in
+            [played.mover(), if played.is_capture() { played.victim() } else { played.mover() }]
+        {
+            self.kinds[kind.index()] = before.all(kind);
+        }
+        Self {
+            colours: self.colours,
+            occupied: self.occupied,
+            straight: self.straight,
+            diagonal: self.diagonal,
+            leaping: self.leaping,
+            castling: self.castling,
+            check_mask: self.check_mask,
+            pinned: self.pinned,
+            mailbox: self.mailbox,
+            state: self.state,
+            kings: self.kings,
+            en_passant: self.en_passant,
+            kinds: _,
+        } = *before;
     }
 
     pub(super) fn add_wall(&mut self, square: Square) {

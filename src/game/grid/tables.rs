@@ -18,6 +18,8 @@ pub struct KindFacts<B> {
     pub straight: B,
     /// Likewise for the bishop.
     pub(super) diagonal: B,
+    /// Likewise for the game's commonest leaps.
+    pub(super) leaping: B,
     /// Whether king and this piece, of either colour, can ever mate a bare king.
     pub(super) mates_alone: PerColour<OnceLock<bool>>,
 }
@@ -48,6 +50,10 @@ pub(super) struct Menace<B> {
 pub struct Side<B> {
     /// The king comes first.
     pub movers: Vec<Mover<B>>,
+    /// The leaps that most kinds share, which is usually the knight's. Those kinds are not in the
+    /// lists below.
+    pub(super) common_leaps: PerSquare<B>,
+    pub(super) common_sources: PerSquare<Sources<B>>,
     /// The kinds other than the king whose moves, rook's and bishop's apart, are plain leaps.
     pub(super) plain_leapers: Vec<(Kind, PerSquare<B>)>,
     /// The kinds whose moves, rook's and bishop's apart, include irregular ones.
@@ -97,7 +103,7 @@ impl<B: Bitboard> Grid<B> {
     pub fn new(definition: Arc<Definition>, cpu: Cpu) -> Result<Self, FenError> {
         let size = definition.size;
         let start = Setup::parse(&definition.start_fen, size)?;
-        let sliders = Sliders::new(size);
+        let sliders = Sliders::new(size, cpu);
         let board = B::from_coordinates(size.coordinates());
         let movers = PerColour::from_fn(|colour| movers(&definition, colour, &sliders));
         let king_zones = PerColour::from_fn(|colour| {
@@ -154,8 +160,22 @@ fn kind_facts<B: Bitboard>(rules: &Definition, kind: Kind, movers: &[Mover<B>]) 
         value: worth.average(),
         straight: B::FULL.when(reach.is_some_and(|reach| reach.straight)),
         diagonal: B::FULL.when(reach.is_some_and(|reach| reach.diagonal)),
+        leaping: B::FULL.when(common_leapers(movers).iter().any(|mover| mover.kind == kind)),
         mates_alone: PerColour::default(),
     }
+}
+
+/// The largest group of kinds, other than the king, that capture with the same leaps.
+fn common_leapers<B: Bitboard>(movers: &[Mover<B>]) -> Vec<&Mover<B>> {
+    let leapers = movers[1..].iter().filter(|mover| {
+        let reach = &mover.movement.captures;
+        !reach.is_irregular() && union(B::FULL, &reach.leaps).any()
+    });
+    let groups = leapers.clone().map(|model| {
+        let leaps = &model.movement.captures.leaps;
+        leapers.clone().filter(|other| other.movement.captures.leaps == *leaps).collect()
+    });
+    groups.max_by_key(Vec::len).unwrap_or_default()
 }
 
 fn union<B: Bitboard>(squares: B, table: &PerSquare<B>) -> B {
@@ -172,21 +192,23 @@ impl<B: Bitboard> Side<B> {
         sliders: &Sliders<B>,
     ) -> Result<Self, FenError> {
         let (size, own) = (rules.size, &rules.sides[colour]);
+        let sources = |table: &PerSquare<B>| {
+            PerSquare::from_fn(|square| Sources {
+                square: table[square],
+                king_zone: union(enemy_king_zones[square], table),
+            })
+        };
+        let common = common_leapers(&movers);
+        let is_common = |mover: &Mover<B>| common.iter().any(|other| other.kind == mover.kind);
         let menaces = |table: fn(&Movement<B>) -> &PerSquare<B>| {
             let menaces = movers.iter().enumerate().filter_map(|(index, mover)| {
                 let table = table(&mover.movement);
-                let sources = PerSquare::from_fn(|square| Sources {
-                    square: table[square],
-                    king_zone: union(enemy_king_zones[square], table),
-                });
-                union(B::FULL, table).any().then_some(Menace {
-                    kind: mover.kind,
-                    mover: index,
-                    sources,
-                })
+                let menace = || Menace { kind: mover.kind, mover: index, sources: sources(table) };
+                (!is_common(mover) && union(B::FULL, table).any()).then(menace)
             });
             menaces.collect()
         };
+        let model = common.first().map(|mover| &mover.movement);
         let pawn_attacks = |square: Square| {
             let at = B::coordinate(square);
             B::from_coordinates(
@@ -206,8 +228,13 @@ impl<B: Bitboard> Side<B> {
         });
         let (irregular, leaping): (Vec<_>, Vec<_>) =
             plain.into_iter().partition(|mover| mover.movement.captures.is_irregular());
-        let leaps = leaping.iter().map(|mover| (mover.kind, mover.movement.captures.leaps.clone()));
+        let leaps = leaping
+            .iter()
+            .filter(|mover| !is_common(mover))
+            .map(|mover| (mover.kind, mover.movement.captures.leaps.clone()));
         Ok(Self {
+            common_leaps: model.map(|it| it.captures.leaps.clone()).unwrap_or_default(),
+            common_sources: model.map(|it| sources(&it.threats.leap_sources)).unwrap_or_default(),
             plain_leapers: leaps.filter(|(_, leaps)| union(board, leaps).any()).collect(),
             plain_irregulars: irregular.iter().map(|mover| mover.kind).collect(),
             peculiar: peculiar.iter().map(|mover| mover.kind).collect(),
