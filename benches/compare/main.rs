@@ -124,14 +124,13 @@ fn cozy(fen: &str, depth: u32) -> Result<(u64, f64)> {
     Ok((cozy_perft(&board, depth), started.elapsed().as_secs_f64()))
 }
 
+/// By the command's own clock, which leaves out starting up and building tables.
 fn threaded_perft(threads: &str) -> Result<(u64, f64)> {
-    let started = Instant::now();
-    let output = Command::new(CIRCLET)
-        .args(["perft", "-v", "euchess", "-d", "5", "--threads", threads])
-        .output()?;
-    let count =
-        String::from_utf8(output.stdout)?.trim().rsplit(' ').next().unwrap_or_default().parse()?;
-    Ok((count, started.elapsed().as_secs_f64()))
+    let arguments = ["perft", "--variant", "euchess", "--depth", "5", "--threads", threads];
+    let output = Command::new(CIRCLET).args(arguments).output()?;
+    let (count, time) = (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
+    let count = count.trim().rsplit(' ').next().unwrap_or_default().parse()?;
+    Ok((count, time.split(' ').next().unwrap_or_default().parse()?))
 }
 
 fn main() -> Result<()> {

@@ -88,14 +88,13 @@ fn a_network_file_round_trips_and_damage_is_named() {
 }
 
 #[test]
-fn the_main_games_and_no_others_have_an_embedded_network() {
+fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     let (mut catalog, engine) = (Catalog::new(), Engine::new());
     for name in catalog.names() {
-        let is_main = name.contains('-')
-            || ["chess", "euchess", "stations", "sloppyslippers"].contains(&name);
+        let has_one = ["euchess", "stations"].contains(&name);
         assert_eq!(
             engine.network_for(&catalog.variant(name).unwrap()).is_some(),
-            is_main,
+            has_one,
             "{name}"
         );
     }
