@@ -19,6 +19,8 @@ pub use syntax::{RawGame, split};
 const MOST_BYTES: u64 = 2 << 30;
 /// The tag that marks a file whose ranks count from 0.
 const FIRST_RANK_TAG: &str = "FirstRank";
+/// XBoard's tag for how the pieces move.
+const MEN_TAG: &str = "VariantMen";
 pub const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 pub fn read(path: &Path) -> Result<Vec<RawGame>, ReadError> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Annotation, FIRST_RANK_TAG, RawGame, Record};
+use super::{Annotation, FIRST_RANK_TAG, MEN_TAG, RawGame, Record};
 use crate::board::Colour;
 use crate::engine::{Catalog, Game, MoveError, Position, Variant, VariantError};
 use crate::game::FenError;
@@ -101,7 +101,7 @@ impl<'a> Replayer<'a> {
 fn is_from_xboard(raw: &RawGame) -> bool {
     let is_diagram =
         |note: &Annotation| matches!(note, Annotation::Comment(text) if text.starts_with("-----"));
-    raw.tags.get("VariantMen").is_some() || raw.annotations[0].iter().any(is_diagram)
+    raw.tags.get(MEN_TAG).is_some() || raw.annotations[0].iter().any(is_diagram)
 }
 
 /// On failure, the index of the move that failed.

@@ -22,6 +22,10 @@ impl Position {
         }
         let details = self.details(played);
         let mut text = match details.castling {
+            // Ranks from 0 are for XBoard, which takes `O-O` to be on the first rank.
+            Some(castling) if first_rank == 0 && details.to != castling.partner => {
+                format!("{}{}", details.piece, details.to.name(first_rank))
+            }
             Some(castling) => castling.symbol().to_owned(),
             None => {
                 let capture = if played.is_capture() { "x" } else { "" };

@@ -83,6 +83,11 @@ fn the_encoding_and_the_case_of_the_variant_do_not_matter() {
 fn xboard_counts_ten_ranks_from_zero() {
     let ours = last_fen("[Variant \"euchess\"]\n\n1. f4 f7 2. Be4 h7 3. Ng4 e6 4. O-O *");
     assert_eq!(last_fen("[Variant \"euchess\"]\n\n1. f3 f6 2. Be3 h6 3. Ng3 e5 4. Kh1 *"), ours);
+    let written = one("[Variant \"euchess\"]\n\n1. f3 f6 2. Be3 h6 3. Ng3 e5 4. O-O *").to_string();
+    assert!(
+        written.contains("[VariantMen \"K:KisjO2\"]") && written.contains("4. Kh1 *"),
+        "{written}"
+    );
     // This move is legal either way, so only the tag can tell.
     let tagged = last_fen("[Variant \"euchess\"]\n[VariantMen \"K:KisjO2\"]\n\n1. e4 *");
     assert_eq!(tagged, last_fen("[Variant \"euchess\"]\n\n1. e5 *"));

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Annotation, FIRST_RANK_TAG, RESULTS, Record, Tags};
+use super::{Annotation, FIRST_RANK_TAG, MEN_TAG, RESULTS, Record, Tags};
 use crate::board::Colour;
 use crate::engine::Position;
 use crate::game::Move;
+use crate::protocol::xboard::setup;
 use crate::text::single_line;
 
 const WIDTH: usize = 79;
@@ -43,7 +44,8 @@ impl Record {
     /// The roster first, and the tags that say which game this is.
     fn complete_tags(&self) -> Tags {
         let mut tags = Tags(ROSTER.map(|(name, value)| (name.into(), value.into())).into());
-        let is_stale = |name: &str| name.eq_ignore_ascii_case(FIRST_RANK_TAG);
+        let is_stale =
+            |name: &str| [FIRST_RANK_TAG, MEN_TAG].iter().any(|it| it.eq_ignore_ascii_case(name));
         self.tags
             .0
             .iter()
@@ -53,6 +55,11 @@ impl Record {
         let is_chess = start.variant().name() == "chess";
         if !is_chess || tags.get("Variant").is_some() {
             tags.set("Variant", if is_chess { "standard" } else { start.variant().name() });
+        }
+        if self.first_rank == start.variant().xboard_first_rank()
+            && let Some(men) = setup::men(start.variant())
+        {
+            tags.set(MEN_TAG, men);
         }
         if !is_chess || start.fen() != start.variant().start().fen() {
             tags.set("FEN", start.fen());

@@ -56,6 +56,15 @@ pub fn lines(variant: &Variant) -> Vec<String> {
     lines
 }
 
+/// The `piece` lines as a `VariantMen` tag. XBoard reads a record's moves before the engine has
+/// described the pieces, so the record must.
+pub fn men(variant: &Variant) -> Option<String> {
+    let lines = if is_native(variant) { Vec::new() } else { lines(variant) };
+    let pieces = lines.iter().filter_map(|line| line.strip_prefix("piece "));
+    let men: Vec<String> = pieces.map(|piece| piece.replace('&', "").replace(' ', ":")).collect();
+    (!men.is_empty()).then(|| men.join(";"))
+}
+
 /// A game as PGN that XBoard can read before it knows how the pieces move.
 pub fn opening(game: &Game) -> String {
     let start = &game.positions()[0];
