@@ -56,14 +56,14 @@ impl Record {
         if !is_chess || tags.get("Variant").is_some() {
             tags.set("Variant", if is_chess { "standard" } else { start.variant().name() });
         }
+        if !is_chess || start.fen() != start.variant().start().fen() {
+            tags.set("FEN", start.fen());
+            tags.set("SetUp", 1);
+        }
         if self.first_rank == start.variant().xboard_first_rank()
             && let Some(men) = setup::men(start.variant())
         {
             tags.set(MEN_TAG, men);
-        }
-        if !is_chess || start.fen() != start.variant().start().fen() {
-            tags.set("FEN", start.fen());
-            tags.set("SetUp", 1);
         }
         if self.first_rank != 1 {
             tags.set(FIRST_RANK_TAG, self.first_rank);
