@@ -10,6 +10,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 
 use super::requests::{GameText, Refusal, Site, blocking};
@@ -70,7 +71,7 @@ pub async fn search(
     State(site): State<Arc<Site>>,
     Json(request): Json<SearchRequest>,
 ) -> Result<Response, Refusal> {
-    let permit = site.searches.clone().try_acquire_owned().map_err(|_| Refusal::Busy)?;
+    let permit = admit(&site)?;
     blocking(move || {
         let (game, mut engine) = (request.game.replay(&site)?, Engine::new());
         engine.set_skill_level(request.skill.unwrap_or(Skill::STRONGEST.into()))?;
@@ -111,7 +112,7 @@ pub async fn evaluations(
     State(site): State<Arc<Site>>,
     Json(request): Json<EvaluationsRequest>,
 ) -> Result<Response, Refusal> {
-    let permit = site.searches.clone().try_acquire_owned().map_err(|_| Refusal::Busy)?;
+    let permit = admit(&site)?;
     let (first, (sender, updates)) = (request.from, mpsc::unbounded_channel());
     let mut game = blocking(move || request.game.replay(&site)).await?;
     tokio::task::spawn_blocking(move || {
@@ -131,4 +132,9 @@ pub async fn evaluations(
         drop(permit);
     });
     Ok(stream(updates, ()))
+}
+
+/// A place among the searches that may run at once.
+fn admit(site: &Site) -> Result<OwnedSemaphorePermit, Refusal> {
+    site.searches.clone().try_acquire_owned().map_err(|_| Refusal::Busy)
 }
