@@ -35,9 +35,15 @@ pub struct Arguments {
     /// AdamW's decay
     #[arg(long, default_value_t = 0.5, value_parser = fraction, value_name = "RATE")]
     weight_decay: f32,
-    /// The game result's share of the target; the search's score has the rest
-    #[arg(long, default_value_t = 0.1, value_parser = fraction, value_name = "SHARE")]
+    /// The game result's share of the target; the search's scores have the rest
+    #[arg(long, default_value_t = 0.0, value_parser = fraction, value_name = "SHARE")]
     result_share: f32,
+    /// How much each later position of a game counts, beside the one before it
+    #[arg(long, default_value_t = 0.8, value_parser = fraction, value_name = "SHARE")]
+    hindsight: f32,
+    /// How far the network's own opinions of later positions replace the stored scores
+    #[arg(long, default_value_t = 0.0, value_parser = fraction, value_name = "SHARE")]
+    own_share: f32,
     /// Decides the first weights and the shuffling
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
@@ -49,9 +55,13 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
 }
 
+fn shown(loss: Option<f64>) -> String {
+    loss.map_or("none".into(), |loss| format!("{loss:.6}"))
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let &Arguments { hidden, learning_rate, weight_decay, result_share, seed, ref output, .. } =
-        arguments;
+    let &Arguments { hidden, learning_rate, weight_decay, seed, ref output, .. } = arguments;
+    let &Arguments { result_share, hindsight, own_share, .. } = arguments;
     let checkpoint = output.with_added_extension("checkpoint");
     ensure!(hidden.is_multiple_of(BLOCK), "--hidden must be a multiple of {BLOCK}");
     ensure!(
@@ -66,13 +76,22 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     );
     arguments.parallelism.apply()?;
 
-    let samples = Samples::load(&arguments.data, &arguments.files.catalog()?)?;
+    let samples = Samples::load(&arguments.data, &arguments.files.catalog()?, hindsight)?;
     let (training, validation) = samples.counts();
     ensure!(training > 0, "the data holds no position to train on");
     show!("{} games: {training} positions to train on, {validation} held out", samples.games)?;
     let epochs = arguments.epochs as u32;
     let mut trainer = Trainer::new(
-        Recipe { hidden, epochs, learning_rate, weight_decay, result_share, seed },
+        Recipe {
+            hidden,
+            epochs,
+            learning_rate,
+            weight_decay,
+            result_share,
+            hindsight,
+            own_share,
+            seed,
+        },
         samples,
     );
     if arguments.resume {
@@ -84,12 +103,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let loss = trainer.run_epoch(&progress);
         progress.finish_and_clear();
         files::replace(&checkpoint, &trainer.checkpoint())?;
-        let held_out = trainer.validation_loss().map_or("none".into(), |loss| format!("{loss:.6}"));
+        let held_out = shown(trainer.validation_loss(result_share));
         show!(
             "epoch {}/{epochs}: training loss {loss:.6}, validation loss {held_out}",
             trainer.epoch
         )?;
     }
+    // Unlike the validation loss, this does not depend on the recipe's target.
+    show!("loss on the held-out results alone: {}", shown(trainer.validation_loss(1.0)))?;
     files::replace(output, &trainer.network().to_bytes())?;
     fs::remove_file(&checkpoint)?;
     Ok(show!("wrote {}", output.display())?)

@@ -83,6 +83,10 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
+    pub fn points(&self, side: Colour) -> f32 {
+        self.winner.map_or(0.5, |winner| f32::from(winner == side))
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = [self.seed.to_le_bytes(), self.number.to_le_bytes()].concat();
         body.extend(self.variant.to_le_bytes());

@@ -5,6 +5,7 @@ mod datagen;
 mod model;
 mod optimiser;
 mod samples;
+mod targets;
 mod trainer;
 
 pub use datagen::{Generation, generate};

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use bytemuck::Zeroable;
 use rand::Rng;
+use rayon::prelude::*;
 
 use super::samples::Sample;
+use super::targets;
 use crate::board::cpu::{Cpu, accelerated, prefetch};
 use crate::eval::network::{
-    ACTIVATION_ONE, BLOCK, Block, Domain, MOST_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, WEIGHT_ONE,
+    ACTIVATION_ONE, BLOCK, Block, Domain, MOST_OUTPUT_WEIGHT, Network, WEIGHT_ONE,
 };
 
 pub type Units = [f32; BLOCK];
@@ -25,6 +27,10 @@ const BIASES: usize = 0;
 const OUTPUTS: usize = 1;
 const OUTPUT_BIAS: usize = 3;
 const FIRST_INPUT: usize = 4;
+/// A larger error pulls no harder (Huber's loss): it is mostly tactics, which no weight can learn.
+const MOST_PULL: f32 = 0.04;
+/// Samples that a thread evaluates at a time.
+const PART: usize = 4096;
 const LARGEST_OUTPUT: f32 = MOST_OUTPUT_WEIGHT as f32 / WEIGHT_ONE as f32;
 
 #[inline(always)]
@@ -32,10 +38,6 @@ fn add(row: &mut [Units], other: &[Units]) {
     for (units, others) in row.iter_mut().zip(other) {
         *units = std::array::from_fn(|unit| units[unit] + others[unit]);
     }
-}
-
-fn sigmoid(value: f32) -> f32 {
-    1.0 / (1.0 + (-value).exp())
 }
 
 impl Weights {
@@ -72,18 +74,33 @@ impl Weights {
                     later.inputs(inputs).iter().for_each(|view| prefetch(&view[view.len() / 2]));
                 }
                 let views = sample.inputs(inputs);
-                let expectation = sigmoid(self.forward(views, &mut hidden));
-                let searched = sigmoid(f32::from(sample.score) / OUTPUT_SCALE as f32);
-                let target = searched + result_share * (f32::from(sample.result) / 2.0 - searched);
-                let error = expectation - target;
+                let expectation = targets::expectation(self.forward(views, &mut hidden));
+                let error = expectation - sample.target(result_share);
                 loss += f64::from(error * error);
                 if let Some(gradient) = &mut gradient {
-                    let slope = 2.0 * error * expectation * (1.0 - expectation);
+                    let pull = error.clamp(-MOST_PULL, MOST_PULL);
+                    let slope = 2.0 * pull * expectation * (1.0 - expectation);
                     self.backward(views, &mut hidden, slope, gradient);
                 }
             }
         });
         loss
+    }
+
+    /// The share of the points that the network expects in each sample.
+    pub fn opinions(&self, samples: &[Sample], inputs: &[u16]) -> Vec<f32> {
+        let mut opinions = vec![0.0; samples.len()];
+        let parts = samples.par_chunks(PART).zip(opinions.par_chunks_mut(PART));
+        parts.for_each(|(samples, opinions)| {
+            let mut hidden = Self::zeros(self.width, 2);
+            accelerated!(Cpu::detect(), {
+                for (sample, opinion) in samples.iter().zip(opinions) {
+                    let output = self.forward(sample.inputs(inputs), &mut hidden);
+                    *opinion = targets::expectation(output);
+                }
+            });
+        });
+        opinions
     }
 
     /// Leaves the clipped activations in `hidden`.

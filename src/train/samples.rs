@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::data::{self, Cause, Contents, DataError, StoredGame, UNSCORED};
+use super::targets;
 use crate::board::Colour;
 use crate::container::FormatError;
 use crate::engine::{Catalog, Variant};
@@ -22,8 +23,12 @@ pub struct Sample {
     start: u64,
     pieces: u8,
     /// For the side to move: 0 lost, 1 drawn, 2 won.
-    pub result: u8,
-    pub score: i16,
+    result: u8,
+    pub side: Colour,
+    /// Whether the next sample is from the same game.
+    pub is_followed: bool,
+    /// The side to move's share of the points, going by how the game went on.
+    pub outlook: f32,
 }
 
 #[derive(Default)]
@@ -33,6 +38,17 @@ pub struct SampleSet {
 }
 
 impl Sample {
+    #[cfg(test)]
+    pub const fn without_inputs(side: Colour, is_followed: bool, outlook: f32) -> Self {
+        Self { start: 0, pieces: 0, result: 1, side, is_followed, outlook }
+    }
+
+    /// The share of the points that the network should expect for the side to move.
+    #[inline(always)]
+    pub fn target(self, result_share: f32) -> f32 {
+        self.outlook + result_share * (f32::from(self.result) / 2.0 - self.outlook)
+    }
+
     #[inline(always)]
     pub fn inputs(self, all: &[u16]) -> [&[u16]; 2] {
         let (own, rest) = all[self.start as usize..].split_at(self.pieces.into());
@@ -58,7 +74,7 @@ pub struct Samples {
 
 impl Samples {
     /// `paths` must not be empty.
-    pub fn load(paths: &[PathBuf], catalog: &Catalog) -> Result<Self, DataError> {
+    pub fn load(paths: &[PathBuf], catalog: &Catalog, hindsight: f32) -> Result<Self, DataError> {
         let mut files: Vec<Contents> = Vec::new();
         let mut domain: Option<Domain> = None;
         for path in paths {
@@ -79,7 +95,7 @@ impl Samples {
             validation: SampleSet::default(),
         };
         for (path, contents) in paths.iter().zip(files) {
-            all.add(&contents, catalog).map_err(|cause| cause.in_file(path))?;
+            all.add(&contents, catalog, hindsight).map_err(|cause| cause.in_file(path))?;
         }
         Ok(all)
     }
@@ -89,7 +105,7 @@ impl Samples {
         (self.training.samples.len(), self.validation.samples.len())
     }
 
-    fn add(&mut self, contents: &Contents, catalog: &Catalog) -> Result<(), Cause> {
+    fn add(&mut self, contents: &Contents, catalog: &Catalog, hindsight: f32) -> Result<(), Cause> {
         let variants = contents.domain.variants().map(|name| {
             let variant = catalog.variant(name)?;
             let layout = variant.game().layout(&self.domain).map_err(Cause::Mismatch)?;
@@ -101,7 +117,7 @@ impl Samples {
                 let known = variants.get(usize::from(game.variant));
                 let (variant, layout) =
                     known.ok_or(FormatError::Damaged("a game is of no listed variant"))?;
-                replay(game, variant, layout)
+                replay(game, variant, layout, hindsight)
             });
             for (game, set) in games.iter().zip(replayed.collect::<Result<Vec<_>, Cause>>()?) {
                 let is_held_out =
@@ -115,9 +131,15 @@ impl Samples {
 }
 
 /// Leaves out what the network is never asked about: checks, captures in the air, bare kings.
-fn replay(game: &StoredGame, variant: &Variant, layout: &Layout) -> Result<SampleSet, Cause> {
+fn replay(
+    game: &StoredGame,
+    variant: &Variant,
+    layout: &Layout,
+    hindsight: f32,
+) -> Result<SampleSet, Cause> {
     let (mut position, mut set) = (variant.start(), SampleSet::default());
-    for &(stored, score) in &game.moves {
+    let outlooks = targets::outlooks(game, position.side_to_move(), hindsight);
+    for (&(stored, score), outlook) in game.moves.iter().zip(outlooks) {
         let played = stored.resolve(&position).ok_or_else(|| {
             Cause::Mismatch(format!(
                 "game {} has a move that {} does not allow",
@@ -128,14 +150,16 @@ fn replay(game: &StoredGame, variant: &Variant, layout: &Layout) -> Result<Sampl
         let is_quiet =
             !position.is_check() && !played.is_noisy() && !position.inner().has_bare_king();
         if is_quiet && score != UNSCORED && !score::is_decisive(score.into()) {
-            let (side, inputs): (Colour, _) =
-                (position.side_to_move(), position.inner().inputs(layout));
-            let result = game.winner.map_or(1, |winner| 2 * u8::from(winner == side));
+            let (side, inputs) = (position.side_to_move(), position.inner().inputs(layout));
+            let result = (2.0 * game.points(side)) as u8;
             let (start, pieces) = (set.inputs.len() as u64, inputs[side].len() as u8);
-            set.samples.push(Sample { start, pieces, result, score });
+            set.samples.push(Sample { start, pieces, result, side, is_followed: true, outlook });
             set.inputs.extend(inputs[side].iter().chain(&inputs[!side]));
         }
         position = position.after(played);
+    }
+    if let Some(last) = set.samples.last_mut() {
+        last.is_followed = false;
     }
     Ok(set)
 }

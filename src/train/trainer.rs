@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::model::{Factoring, Weights};
 use super::optimiser::Adam;
 use super::samples::{Sample, Samples};
+use super::targets;
 use crate::container::{self, Format, FormatError};
 use crate::eval::network::{BLOCK, Network};
 use crate::openings::generator;
@@ -25,8 +26,12 @@ pub struct Recipe {
     pub epochs: u32,
     pub learning_rate: f32,
     pub weight_decay: f32,
-    /// The game result's share of the target; the search's score has the rest.
+    /// The game result's share of the target; the search's scores have the rest.
     pub result_share: f32,
+    /// How much each later position of a game counts, beside the one before it.
+    pub hindsight: f32,
+    /// How far the network's own opinions of later positions replace the stored scores.
+    pub own_share: f32,
     pub seed: u64,
 }
 
@@ -51,6 +56,16 @@ impl Trainer {
     /// Returns the mean loss on the training positions.
     pub fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
         let mut order: Vec<Sample> = self.data.training.samples.clone();
+        if self.epoch > 0 && self.recipe.own_share > 0.0 {
+            let weights = self.factoring.compose(&self.parameters);
+            let opinions = weights.opinions(&order, &self.data.training.inputs);
+            targets::reconsider(
+                &mut order,
+                &opinions,
+                self.recipe.own_share,
+                self.recipe.hindsight,
+            );
+        }
         order.shuffle(&mut generator(self.recipe.seed, 1 + u64::from(self.epoch)));
         let batches = order.len().div_ceil(BATCH);
         let mut loss = 0.0;
@@ -92,9 +107,9 @@ impl Trainer {
     }
 
     /// The mean loss on the held-out games, if there are any.
-    pub fn validation_loss(&self) -> Option<f64> {
+    pub fn validation_loss(&self, result_share: f32) -> Option<f64> {
         let (set, weights) = (&self.data.validation, self.factoring.compose(&self.parameters));
-        let loss = weights.loss(&set.samples, &set.inputs, self.recipe.result_share, None);
+        let loss = weights.loss(&set.samples, &set.inputs, result_share, None);
         (!set.samples.is_empty()).then(|| loss / set.samples.len() as f64)
     }
 
