@@ -6,6 +6,7 @@ mod setup;
 pub mod stations;
 #[cfg(test)]
 mod tests;
+mod threats;
 pub mod zobrist;
 
 use std::fmt::Debug;
@@ -16,6 +17,7 @@ use crate::board::{Colour, Coordinate, Size, Square};
 use crate::rules::{Kind, Stalemate};
 pub use moves::{Move, MoveType};
 pub use setup::{Cell, FenError, Setup};
+pub use threats::{Squares, Threats};
 
 /// Which of the legal moves to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +155,9 @@ pub trait Game: Send + Sync + 'static {
     fn exchange_reaches(&self, position: &Self::Position, played: Move, threshold: i32) -> bool;
     /// Files a move by piece and destination, as a number below 1024.
     fn history_slot(played: Move) -> usize;
+
+    /// A game in which threats say little about a move's merit leaves them empty.
+    fn find_threats(&self, _position: &Self::Position, _threats: &mut Threats) {}
 
     /// Where a castling king ends, and whether a plain move could be mistaken for that.
     fn castling_target(&self, _position: &Self::Position, castling: Move) -> (Square, bool) {

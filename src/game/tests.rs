@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::stations::{self, Stations};
 use super::*;
+use crate::board::Bitboard;
 use crate::board::cpu::Cpu;
 use crate::fixtures::{grid, position, random_game};
 
@@ -66,6 +67,48 @@ fn large_boards_are_consistent() {
 #[test]
 fn stations_is_consistent() {
     check_consistency(&Stations { cpu: Cpu::detect() }, stations::START);
+}
+
+fn check_threats<B: Bitboard>(name: &str) {
+    let ((game, fen), mut threats) = (grid::<B>(name, Cpu::detect()), Threats::default());
+    let mut checks = 0;
+    for (now, _) in (0..6).flat_map(|seed| random_game(&game, &fen, seed)) {
+        game.find_threats(&now, &mut threats);
+        let (us, fen) = (now.state.side, game.setup(&now).to_string());
+        for square in game.board.squares() {
+            let is_attacked = game.attackers(&now, square, !us, now.occupied).any();
+            assert_eq!(threats.attacked().has(square), is_attacked, "{square:?} in {fen}");
+        }
+        for candidate in game.legal_moves(&now) {
+            if candidate.move_type() == MoveType::Plain {
+                // With the piece left standing, so that it uncovers nothing.
+                let after = game.play(&now, candidate);
+                let checkers =
+                    game.attackers(&after, now.kings[!us], us, now.occupied | after.occupied);
+                let is_direct = checkers.has(candidate.to());
+                assert_eq!(threats.is_check(candidate), is_direct, "{candidate:?} in {fen}");
+                checks += usize::from(is_direct);
+            }
+        }
+    }
+    assert!(checks > 100, "{name}");
+}
+
+#[test]
+fn threats_agree_with_the_attackers_of_each_square() {
+    ["sloppyslippers", "clobberers-nutters", "gryphons"].into_iter().for_each(check_threats::<u64>);
+    ["euchess", "slips"].into_iter().for_each(check_threats::<u128>);
+}
+
+#[test]
+fn only_a_cheaper_attacker_is_a_danger() {
+    let ((chess, _), mut threats) = (grid::<u64>("chess", Cpu::detect()), Threats::default());
+    chess.find_threats(&position(&chess, "r3k3/8/8/8/6p1/8/8/4K3 w"), &mut threats);
+    let [by_pawn, by_rook] = [(7, 2), (0, 2)].map(|(file, rank)| {
+        let square = u64::from_coordinates([Coordinate::new(file, rank)]).lowest();
+        [100, 320, 500, 950].map(|value| threats.attacked_below(value).has(square))
+    });
+    assert_eq!((by_pawn, by_rook), ([false, true, true, true], [false, false, false, true]));
 }
 
 /// The most that the capture from one square to another wins, in its best orientation.

@@ -1,5 +1,6 @@
 //! The random numbers that position keys are made of. They are the same in every build.
 
+use super::{Move, State};
 use crate::board::{Colour, Square};
 use crate::rules::Kind;
 
@@ -31,6 +32,15 @@ pub const BLACK_TO_MOVE: u64 = random(COUNT);
 #[inline(always)]
 pub fn piece(colour: Colour, kind: Kind, square: Square) -> u64 {
     KEYS[(kind.index() * 2 + colour as usize) * Square::COUNT + square.index()]
+}
+
+/// The key after a move, unless it changes rights or is special. Good enough for a prefetch.
+#[inline(always)]
+pub fn likely_after(state: &State, played: Move) -> u64 {
+    let (us, to) = (state.side, played.to());
+    let victim = if played.is_capture() { piece(!us, played.victim(), to) } else { 0 };
+    let shift = piece(us, played.mover(), played.from()) ^ piece(us, played.becomes(), to);
+    state.key ^ BLACK_TO_MOVE ^ shift ^ victim
 }
 
 // These borrow the rows of kinds that no game has.

@@ -4,7 +4,7 @@ use super::parameters::{
     CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, HISTORY_PER_DEPTH, MOST_HISTORY_BONUS,
 };
 use crate::board::{Colour, Square};
-use crate::game::{Game, Move, State};
+use crate::game::{Game, Move, Squares, State};
 use crate::rules::Kind;
 
 const SLOTS: usize = 1024;
@@ -27,16 +27,25 @@ impl Context {
     }
 }
 
-/// Whose move it is, and the last two moves.
+/// Whose move it is, the last two moves, and the squares that the opponent attacks.
 #[derive(Clone, Copy)]
 pub struct Situation {
     pub side: Colour,
     pub contexts: [Context; 2],
+    pub attacked: Squares,
+}
+
+impl Situation {
+    /// Fleeing an attack, or walking into one, is another move than the same step in peace.
+    #[inline(always)]
+    const fn exposure(&self, quiet: Move) -> usize {
+        2 * self.attacked.has(quiet.from()) as usize + self.attacked.has(quiet.to()) as usize
+    }
 }
 
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Histories {
-    from_to: [[[i16; Square::COUNT]; Square::COUNT]; 2],
+    from_to: [[[[i16; 4]; Square::COUNT]; Square::COUNT]; 2],
     /// By the piece that arrives, so in Stations by orientation.
     arrival: [[[i16; Square::COUNT]; Kind::TABLE]; 2],
     continuation: [[i16; SLOTS]; 2 * SLOTS],
@@ -77,7 +86,7 @@ impl Histories {
         let (slot, [last, second_last]) = (G::history_slot(quiet) % SLOTS, situation.contexts);
         let from_to =
             self.from_to[situation.side as usize][quiet.from().index()][quiet.to().index()];
-        i32::from(from_to)
+        i32::from(from_to[situation.exposure(quiet)])
             + i32::from(self.continuation[last.index()][slot])
             + i32::from(self.continuation[second_last.index()][slot])
     }
@@ -92,7 +101,8 @@ impl Histories {
         if played.is_noisy() {
             return nudge(&mut self.capture[side][slot][played.victim().index()], bonus);
         }
-        nudge(&mut self.from_to[side][played.from().index()][played.to().index()], bonus);
+        let from_to = &mut self.from_to[side][played.from().index()][played.to().index()];
+        nudge(&mut from_to[situation.exposure(played)], bonus);
         for context in situation.contexts {
             nudge(&mut self.continuation[context.index()][slot], bonus);
         }

@@ -6,6 +6,7 @@
 mod clock;
 mod deepening;
 mod history;
+mod learning;
 mod limits;
 mod moves;
 mod node;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{self, Situation};
+use super::history::Situation;
 use super::node::{Assessment, Expectation, Query, Verdict};
 use super::parameters::*;
 use super::picker::{Pick, Picker};
@@ -43,7 +43,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         known: &Assessment,
     ) -> Result<Verdict, Aborted> {
         let (state, ply) = (position.as_ref(), query.ply);
-        let situation = self.situation(state, ply);
+        if query.excluded == Move::NONE {
+            self.game.find_threats(position, &mut self.frames[ply].threats);
+        }
+        let situation = self.situation(state.side, ply);
         let first = self.root.favourite.filter(|_| ply == 0).unwrap_or(known.entry.best_move);
         let mut picker = Picker::all(situation, first, self.frames[ply].killer);
         let mut verdict = Verdict { score: -INFINITE, best_move: Move::NONE };
@@ -87,6 +90,7 @@ impl<G: Evaluated> Searcher<'_, G> {
                     self.adopt_line(ply, candidate);
                 }
                 if score >= query.beta {
+                    self.frames[ply].cutoffs += 1;
                     self.learn_from_cutoff(situation, query, candidate, &failures);
                     break;
                 }
@@ -151,24 +155,33 @@ impl<G: Evaluated> Searcher<'_, G> {
         if trial.number
             >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(known.improving)) + leeway
         {
-            picker.skip_quiet_moves();
+            picker.skip_quiet_moves_but_checks();
         }
-        if candidate.is_noisy() {
-            return !self.game.exchange_reaches(position, candidate, NOISY_EXCHANGE_MARGIN * depth);
+        let threats = &self.frames[query.ply].threats;
+        if candidate.is_noisy() || threats.is_check(candidate) {
+            let margin = if threats.is_check(candidate) {
+                CHECK_EXCHANGE_MARGIN
+            } else {
+                NOISY_EXCHANGE_MARGIN
+            };
+            return !self.game.exchange_reaches(position, candidate, margin * depth);
         }
         let reduced = (depth - trial.lateness / PLY).clamp(0, depth);
         let hope = known.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * reduced;
         if !position.as_ref().in_check && reduced <= FUTILITY_DEPTH && hope <= alpha {
-            picker.skip_quiet_moves();
+            picker.skip_quiet_moves_but_checks();
             picker.skip_other_orientations();
             return true;
         }
+        let attacked = threats.attacked();
+        let may_lose = G::TURNS || attacked.has(candidate.from()) || attacked.has(candidate.to());
         depth <= HISTORY_PRUNING_DEPTH && trial.history < HISTORY_PRUNING_MARGIN * depth
-            || !self.game.exchange_reaches(
-                position,
-                candidate,
-                QUIET_EXCHANGE_MARGIN * reduced * reduced,
-            )
+            || may_lose
+                && !self.game.exchange_reaches(
+                    position,
+                    candidate,
+                    QUIET_EXCHANGE_MARGIN * reduced * reduced,
+                )
     }
 
     /// Extends the hashed move if a reduced search shows every other to be clearly worse.
@@ -229,7 +242,9 @@ impl<G: Evaluated> Searcher<'_, G> {
         if !is_first && depth >= 2 {
             let reduction = self.reduction(query, known, trial, gives_check);
             let reduced = (depth - reduction / PLY).clamp(1, depth);
+            self.frames[ply].reduction = depth - reduced;
             score = -self.search(after, probe(reduced, Expectation::Cut))?;
+            self.frames[ply].reduction = 0;
             if score > alpha && reduced < depth {
                 depth += i32::from(
                     score > best_so_far + DEEPER_MARGIN && (ply as i32) < 2 * self.iteration,
@@ -262,6 +277,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             (query.is_principal(), -REDUCTION_OFF_PRINCIPAL),
             (query.expectation == Expectation::Cut, REDUCTION_AT_CUT_NODE),
             (!known.improving, REDUCTION_NOT_IMPROVING),
+            (self.frames[query.ply + 1].cutoffs > MANY_CUTOFFS, REDUCTION_AFTER_CUTOFFS),
             (gives_check, REDUCTION_FOR_CHECK),
             (candidate.is_noisy(), REDUCTION_FOR_NOISY),
             (candidate == self.frames[query.ply].killer, REDUCTION_FOR_KILLER),
@@ -270,35 +286,5 @@ impl<G: Evaluated> Searcher<'_, G> {
         let adjustment: i32 =
             adjustments.iter().map(|&(applies, by)| i32::from(applies) * by).sum();
         trial.lateness + adjustment - PLY / 2
-    }
-
-    fn learn_from_cutoff(
-        &mut self,
-        situation: Situation,
-        query: &Query,
-        best: Move,
-        failures: &[Move],
-    ) {
-        let bonus = history::bonus(query.depth);
-        if !best.is_noisy() {
-            self.frames[query.ply].killer = best;
-        }
-        self.histories.reward::<G>(situation, best, bonus);
-        let slide = |played: Move| (played.from(), played.to());
-        let mut last = best;
-        for &failure in failures {
-            // A slide is blamed once, and not at all if only its orientation was wrong.
-            let is_other = !G::TURNS || ![slide(best), slide(last)].contains(&slide(failure));
-            if is_other && (failure.is_noisy() || !best.is_noisy()) {
-                self.histories.reward::<G>(situation, failure, -bonus);
-            }
-            if G::TURNS && slide(failure) == slide(best) {
-                self.histories.reward_arrival(situation.side, failure, -bonus);
-            }
-            last = failure;
-        }
-        if G::TURNS {
-            self.histories.reward_arrival(situation.side, best, bonus / 2);
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! One node of the principal variation search, told in its steps.
 
-use super::parameters::UNHASHED_REDUCTION_DEPTH;
+use super::parameters::{HINDSIGHT_MARGIN, REGRETTED_REDUCTION, UNHASHED_REDUCTION_DEPTH};
 use super::report::Bound;
 use super::searcher::{Outcome, Searcher};
 use super::table::{Entry, UNKNOWN};
@@ -113,6 +113,8 @@ impl<G: Evaluated> Searcher<'_, G> {
 
         let assessment = self.assess(position, &query, entry);
         self.frames[ply + 1].killer = Move::NONE;
+        self.frames[ply + 2].cutoffs = 0;
+        query.depth += self.second_thoughts(&query);
         if !query.is_principal()
             && !state.in_check
             && is_whole
@@ -157,6 +159,21 @@ impl<G: Evaluated> Searcher<'_, G> {
         Assessment { entry, raw_evaluation, evaluation, improving, was_principal }
     }
 
+    /// Corrects the last move's reduction by a ply, now that its effect can be seen.
+    #[inline(always)]
+    fn second_thoughts(&mut self, query: &Query) -> i32 {
+        let Some(parent) = query.ply.checked_sub(1) else { return 0 };
+        // Taken, so that another search of this position does not correct it again.
+        let reduction = std::mem::take(&mut self.frames[parent].reduction);
+        let [before, now] = [parent, query.ply].map(|ply| self.frames[ply].evaluation);
+        if reduction == 0 || before == UNKNOWN || now == UNKNOWN {
+            return 0;
+        }
+        let loss = before + now;
+        i32::from(reduction >= REGRETTED_REDUCTION && loss < 0)
+            - i32::from(query.depth >= 2 && loss > HINDSIGHT_MARGIN)
+    }
+
     /// Stores the result, and learns from how far the evaluation was off.
     #[inline(always)]
     fn remember(
@@ -177,9 +194,12 @@ impl<G: Evaluated> Searcher<'_, G> {
         };
         self.table.store(state.key, query.ply, entry);
 
+        if bound == Bound::Upper {
+            self.learn_from_failure(state.side, query);
+        }
         let is_positional = verdict.best_move == Move::NONE || !verdict.best_move.is_noisy();
         if !state.in_check && is_positional && bound.settles(verdict.score, assessment.evaluation) {
-            let last = self.situation(state, query.ply).contexts[0];
+            let last = self.situation(state.side, query.ply).contexts[0];
             let error = verdict.score - assessment.evaluation;
             self.histories.learn_error(state, last, error, query.depth);
         }

@@ -2,16 +2,15 @@
 //! 1024ths of a ply.
 
 pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 18;
+pub const ASPIRATION_WINDOW: i32 = 14;
 
-pub const RAZOR_DEPTH: i32 = 3;
-pub const RAZOR_MARGIN: i32 = 300;
-pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const REVERSE_FUTILITY_DEPTH: i32 = 5;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 80;
 pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
+pub const NULL_MOVE_REDUCTION: i32 = 3;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
 pub const NULL_MOVE_MARGIN_DIVISOR: i32 = 200;
+pub const MOST_NULL_MOVE_SURPLUS: i32 = 1;
 /// From this depth a cutoff by passing must be confirmed without passing.
 pub const NULL_MOVE_VERIFY_DEPTH: i32 = 12;
 pub const PROBCUT_DEPTH: i32 = 5;
@@ -20,45 +19,59 @@ pub const PROBCUT_REDUCTION: i32 = 4;
 /// From this depth a node without a hashed move is searched one ply less.
 pub const UNHASHED_REDUCTION_DEPTH: i32 = 4;
 
-pub const LATE_MOVE_BASE: i32 = 4;
+pub const LATE_MOVE_BASE: i32 = 5;
 pub const FUTILITY_DEPTH: i32 = 8;
 pub const FUTILITY_BASE: i32 = 110;
 pub const FUTILITY_MARGIN: i32 = 100;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = -3500;
+pub const HISTORY_PRUNING_MARGIN: i32 = -5000;
 pub const QUIET_EXCHANGE_MARGIN: i32 = -25;
-pub const NOISY_EXCHANGE_MARGIN: i32 = -95;
+pub const NOISY_EXCHANGE_MARGIN: i32 = -125;
+/// A sacrifice that gives check may be the start of a mate.
+pub const CHECK_EXCHANGE_MARGIN: i32 = -250;
 /// One more orientation of each slide is tried for every so many plies of depth.
 pub const PLIES_PER_ORIENTATION: i32 = 2;
 pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
 /// After so many captures at the horizon, only recaptures are tried.
 pub const QUIESCENCE_MOVES: i32 = 3;
 
-pub const SINGULAR_DEPTH: i32 = 6;
+pub const SINGULAR_DEPTH: i32 = 5;
 pub const SINGULAR_MARGIN: i32 = 2;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 22;
 
 pub const PLY: i32 = 1024;
 pub const REDUCTION_BASE: i32 = 800;
 /// Times the binary logarithms of the depth and of the move's number.
-pub const REDUCTION_GROWTH: i32 = 200;
+pub const REDUCTION_GROWTH: i32 = 180;
 pub const REDUCTION_OFF_PRINCIPAL: i32 = 900;
 pub const REDUCTION_AT_CUT_NODE: i32 = 1300;
 pub const REDUCTION_NOT_IMPROVING: i32 = 600;
-pub const REDUCTION_FOR_CHECK: i32 = -1000;
+pub const REDUCTION_FOR_CHECK: i32 = -1500;
 pub const REDUCTION_FOR_NOISY: i32 = -1100;
 pub const REDUCTION_FOR_KILLER: i32 = -900;
 pub const REDUCTION_UNDER_NOISY_HASHED: i32 = 700;
+/// For the remaining moves, once more than `MANY_CUTOFFS` replies have been refutations.
+pub const REDUCTION_AFTER_CUTOFFS: i32 = 1300;
+pub const MANY_CUTOFFS: i32 = 3;
 pub const REDUCTION_PER_ORIENTATION: i32 = 500;
-pub const REDUCTION_HISTORY_DIVISOR: i32 = 10;
+pub const REDUCTION_HISTORY_DIVISOR: i32 = 13;
 /// A reduced move that beats the best by this much is searched again one ply deeper.
 pub const DEEPER_MARGIN: i32 = 60;
 pub const SHALLOWER_MARGIN: i32 = 8;
+/// A move reduced by so many plies gets one back if it improves the evaluation.
+pub const REGRETTED_REDUCTION: i32 = 3;
+/// A reduced move loses another ply if it worsens the evaluation by this much.
+pub const HINDSIGHT_MARGIN: i32 = 90;
 
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_PER_DEPTH: i32 = 260;
+pub const HISTORY_PER_DEPTH: i32 = 400;
 pub const HISTORY_OFFSET: i32 = -120;
-pub const MOST_HISTORY_BONUS: i32 = 2200;
+pub const MOST_HISTORY_BONUS: i32 = 3000;
+/// The share of the usual bonus for a move that found no answer.
+pub const REFUTATION_PERCENT: i32 = 60;
+/// For leaving a square that a cheaper piece attacks; entering one costs as much.
+pub const ESCAPE_BONUS: i32 = 15_000;
+pub const CHECK_BONUS: i32 = 12_000;
 pub const VICTIM_WEIGHT: i32 = 24;
 /// Leaps are many and rarely best, unless they escape check.
 pub const LEAP_PENALTY: i32 = 40_000;

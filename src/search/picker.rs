@@ -1,8 +1,8 @@
 //! Hands out a node's moves, likeliest first, generating no more than gets asked for.
 
 use super::history::{Histories, Situation};
-use super::parameters::{LEAP_PENALTY, VICTIM_WEIGHT};
-use crate::game::{Game, Move, MoveType, Orientations, Stage};
+use super::parameters::{CHECK_BONUS, ESCAPE_BONUS, LEAP_PENALTY, VICTIM_WEIGHT};
+use crate::game::{Game, Move, MoveType, Orientations, Stage, Threats};
 
 /// A move with its merit in the high half, so that the best is simply the greatest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +62,7 @@ pub struct Node<'a, G: Game> {
     pub game: &'a G,
     pub position: &'a G::Position,
     pub histories: &'a Histories,
+    pub threats: &'a Threats,
 }
 
 pub struct Picker {
@@ -72,6 +73,8 @@ pub struct Picker {
     /// What an exchange must win for its capture to come early.
     threshold: i32,
     wants_quiet: bool,
+    /// Whether the quiet moves still wanted are only those that give check.
+    only_checks: bool,
     wants_losing: bool,
     /// The present slide's other orientations, best last.
     turns: Orientations,
@@ -87,6 +90,7 @@ impl Picker {
             killer: if killer == hashed { Move::NONE } else { killer },
             threshold: 0,
             wants_quiet: true,
+            only_checks: false,
             wants_losing: true,
             turns: Orientations::new(),
             turns_given: 0,
@@ -102,6 +106,10 @@ impl Picker {
 
     pub fn skip_quiet_moves(&mut self) {
         self.wants_quiet = false;
+    }
+
+    pub fn skip_quiet_moves_but_checks(&mut self) {
+        self.only_checks = true;
     }
 
     pub fn skip_other_orientations(&mut self) {
@@ -130,12 +138,13 @@ impl Picker {
                 Phase::Killer | Phase::ListQuiet | Phase::Quiet if !self.wants_quiet => {
                     self.enter(if self.wants_losing { Phase::LosingNoisy } else { Phase::Done })
                 }
+                // Threats do not tell the checks of pieces that turn.
+                Phase::Killer | Phase::ListQuiet | Phase::Quiet if G::TURNS && self.only_checks => {
+                    self.enter(Phase::LosingNoisy)
+                }
                 Phase::Killer => self.remembered(node, self.killer, Phase::ListQuiet),
                 Phase::ListQuiet => self.list_quiet(node, lists),
-                Phase::Quiet => match take_best(&mut lists.waiting) {
-                    Some(rated) => self.offer(node, rated.candidate()),
-                    None => self.enter(Phase::LosingNoisy),
-                },
+                Phase::Quiet => self.next_quiet(node, lists),
                 Phase::LosingNoisy => self.offer(node, take_best(&mut lists.losing)?.candidate()),
                 Phase::Done => return None,
             };
@@ -182,6 +191,17 @@ impl Picker {
     }
 
     #[inline(always)]
+    fn next_quiet<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Move> {
+        if self.only_checks {
+            lists.waiting.retain(|rated| node.threats.is_check(rated.candidate()));
+        }
+        match take_best(&mut lists.waiting) {
+            Some(rated) => self.offer(node, rated.candidate()),
+            None => self.enter(Phase::LosingNoisy),
+        }
+    }
+
+    #[inline(always)]
     fn if_winning<G: Game>(
         &mut self,
         node: &Node<'_, G>,
@@ -202,7 +222,7 @@ impl Picker {
 
     #[inline(always)]
     fn list_noisy<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Move> {
-        let Node { game, position, histories } = *node;
+        let Node { game, position, histories, .. } = *node;
         let side = self.situation.side;
         lists.losing.clear();
         list(game, position, Stage::Noisy, &mut lists.waiting, |noisy| {
@@ -215,11 +235,16 @@ impl Picker {
 
     #[inline(always)]
     fn list_quiet<G: Game>(&mut self, node: &Node<'_, G>, lists: &mut Lists) -> Option<Move> {
-        let Node { game, position, histories } = *node;
+        let Node { game, position, histories, threats } = *node;
         let (situation, in_check) = (self.situation, position.as_ref().in_check);
         list(game, position, Stage::Quiet, &mut lists.waiting, |quiet| {
             let is_idle_leap = G::TURNS && !in_check && quiet.move_type() == MoveType::Leap;
-            histories.quiet::<G>(situation, quiet) - LEAP_PENALTY * i32::from(is_idle_leap)
+            let danger = threats.attacked_below(game.value(quiet.mover()));
+            let escape = i32::from(danger.has(quiet.from())) - i32::from(danger.has(quiet.to()));
+            histories.quiet::<G>(situation, quiet)
+                + ESCAPE_BONUS * escape
+                + CHECK_BONUS * i32::from(threats.is_check(quiet))
+                - LEAP_PENALTY * i32::from(is_idle_leap)
         });
         self.enter(Phase::Quiet)
     }

@@ -21,7 +21,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         query: &Query,
         known: &Assessment,
     ) -> Shortcut {
-        let &Query { alpha, beta, depth, ply, .. } = query;
+        let &Query { beta, depth, .. } = query;
         if is_decisive(beta) {
             return Ok(None);
         }
@@ -33,14 +33,6 @@ impl<G: Evaluated> Searcher<'_, G> {
         let margin = REVERSE_FUTILITY_MARGIN * (depth - i32::from(known.improving));
         if depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta {
             return Ok(Some((estimate + beta) / 2));
-        }
-
-        // Razoring: so far behind that only a capture can help.
-        if depth <= RAZOR_DEPTH && estimate + RAZOR_MARGIN * depth < alpha {
-            let score = self.quiesce(position, alpha, beta, ply, false)?;
-            if score <= alpha {
-                return Ok(Some(score));
-            }
         }
 
         if estimate >= beta
@@ -66,9 +58,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         {
             return Ok(None);
         }
-        let surplus = ((estimate - beta) / NULL_MOVE_MARGIN_DIVISOR).min(3);
+        let surplus = ((estimate - beta) / NULL_MOVE_MARGIN_DIVISOR).min(MOST_NULL_MOVE_SURPLUS);
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
-        let reply = Query::reaches(1 - beta, reduced, ply + 1, query.expectation.reply());
+        // Quiescence tries no quiet checks, so it would overlook a threat of mate.
+        let reply = Query::reaches(1 - beta, reduced.max(1), ply + 1, query.expectation.reply());
         let score =
             -self.after_pass(position, ply, |searcher, after| searcher.search(after, reply))?;
         if score < beta {
@@ -98,7 +91,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         if entry.bound.is_some() && entry.depth > depth && entry.score < raised {
             return Ok(None);
         }
-        let situation = self.situation(state, ply);
+        let situation = self.situation(state.side, ply);
         let mut picker = Picker::winning(situation, entry.best_move, raised - known.evaluation);
         while let Some(pick) = self.pick(&mut picker, position, ply) {
             picker.skip_other_orientations();

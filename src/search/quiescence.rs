@@ -33,7 +33,10 @@ impl<G: Evaluated> Searcher<'_, G> {
             return Ok(entry.score);
         }
 
-        let situation = self.situation(state, ply);
+        if state.in_check {
+            self.game.find_threats(position, &mut self.frames[ply].threats);
+        }
+        let situation = self.situation(state.side, ply);
         let mut stored =
             Entry { evaluation: UNKNOWN, was_principal: entry.was_principal, ..Entry::MISSING };
         let (standing, mut picker) = if state.in_check {

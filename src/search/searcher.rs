@@ -9,8 +9,9 @@ use super::history::{Context, Histories, Situation};
 use super::picker::{Lists, Node, Pick, Picker};
 use super::table::{Entry, Table, UNKNOWN};
 use super::{MOST_PLIES, Task, score};
+use crate::board::Colour;
 use crate::eval::{self, Evaluated, Evaluator};
-use crate::game::{Endings, Move, State};
+use crate::game::{Endings, Move, State, Threats, zobrist};
 use crate::rules::Stalemate;
 
 /// How many nodes pass between looks at the clock.
@@ -28,6 +29,12 @@ pub struct Frame {
     pub played: Move,
     pub context: Context,
     pub killer: Move,
+    /// The opponent's, once the moves of a full node are being tried.
+    pub threats: Threats,
+    /// By how many plies the move being searched is reduced.
+    pub reduction: i32,
+    /// How many nodes at this ply have been cut off since their grandparent was entered.
+    pub cutoffs: i32,
     pub line: ArrayVec<Move, MOST_PLIES>,
     lists: Lists,
 }
@@ -81,6 +88,9 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             played: Move::NONE,
             context: Context::NONE,
             killer: Move::NONE,
+            threats: Threats::default(),
+            reduction: 0,
+            cutoffs: 0,
             line: ArrayVec::new(),
             lists: Lists::default(),
         };
@@ -146,8 +156,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
     /// Makes a move. `retract` must follow, unless the search is aborted.
     #[inline(always)]
     pub fn advance(&mut self, position: &G::Position, played: Move, ply: usize) -> G::Position {
+        self.table.prefetch(zobrist::likely_after(position.as_ref(), played));
         let after = self.game.play(position, played);
-        self.table.prefetch(after.as_ref().key);
         self.keys.push(position.as_ref().key);
         self.evaluator.push(position, played);
         let frame = &mut self.frames[ply];
@@ -185,15 +195,19 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         position: &G::Position,
         ply: usize,
     ) -> Option<Pick> {
-        let node = Node { game: self.game, position, histories: self.histories };
-        picker.next(&node, &mut self.frames[ply].lists)
+        let Frame { threats, lists, .. } = &mut self.frames[ply];
+        picker.next(&Node { game: self.game, position, histories: self.histories, threats }, lists)
     }
 
     #[inline(always)]
-    pub fn situation(&self, state: &State, ply: usize) -> Situation {
+    pub fn situation(&self, side: Colour, ply: usize) -> Situation {
         let context =
             |ago: usize| ply.checked_sub(ago).map_or(Context::NONE, |it| self.frames[it].context);
-        Situation { side: state.side, contexts: [context(1), context(2)] }
+        Situation {
+            side,
+            contexts: [context(1), context(2)],
+            attacked: self.frames[ply].threats.attacked(),
+        }
     }
 
     /// Makes a move, followed by the line found after it, this ply's line.
@@ -250,7 +264,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         // Fades towards the draw that the move rule will bring.
         let clock = u32::from(state.clock).min(self.endings.clock_limit);
         let faded = raw - raw * (clock * 128 / self.endings.clock_limit) as i32 / 384;
-        let last = self.situation(state, ply).contexts[0];
+        let last = self.situation(state.side, ply).contexts[0];
         let correction =
             self.histories.correction(state, last) + self.task.skill.misjudgement(state.key);
         (raw, (faded + correction).clamp(-eval::LIMIT, eval::LIMIT))

@@ -10,8 +10,9 @@ mod play;
 mod position;
 mod sinks;
 mod tables;
+mod threats;
 
-use super::{Changes, Endings, FenError, Game, Move, Placed, Setup, Stage, zobrist};
+use super::{Changes, Endings, FenError, Game, Move, Placed, Setup, Stage, Threats, zobrist};
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, Coordinate, Size, Square};
 use crate::rules::Kind;
@@ -136,6 +137,13 @@ impl<B: Bitboard> Game for Grid<B> {
 
     fn exchange_reaches(&self, position: &Position<B>, played: Move, threshold: i32) -> bool {
         accelerated!(self.cpu, self.exchange(position, played, threshold))
+    }
+
+    fn find_threats(&self, position: &Position<B>, threats: &mut Threats) {
+        accelerated!(self.cpu, {
+            self.find_enemy_attacks(position, threats);
+            self.find_checking_squares(position, threats);
+        });
     }
 
     fn history_slot(played: Move) -> usize {

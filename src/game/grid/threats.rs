@@ -1,0 +1,43 @@
+//! Fills in a position's [`Threats`].
+
+use super::{Grid, Position};
+use crate::board::Bitboard;
+use crate::game::threats::{CLASSES, class};
+use crate::game::{Game, Threats};
+use crate::rules::Kind;
+
+impl<B: Bitboard> Grid<B> {
+    #[inline(always)]
+    pub(super) fn find_enemy_attacks(&self, position: &Position<B>, threats: &mut Threats) {
+        let (them, mut by_class) = (!position.state.side, [B::EMPTY; CLASSES]);
+        by_class[0] = self.pawn_attacks(position.pieces(them, Kind::PAWN), them);
+        for mover in &self.sides[them].movers {
+            let value = if mover.kind == Kind::KING { i32::MAX } else { self.value(mover.kind) };
+            for from in position.pieces(them, mover.kind).squares() {
+                let reach = &mover.movement.captures;
+                by_class[class(value)] |= reach.targets(&self.sliders, from, position.occupied);
+            }
+        }
+        threats.set_attacks(by_class);
+    }
+
+    #[inline(always)]
+    pub(super) fn find_checking_squares(&self, position: &Position<B>, threats: &mut Threats) {
+        let (us, occupied) = (position.state.side, position.occupied);
+        let king = position.kings[!us];
+        let (straight, diagonal) =
+            (self.sliders.rook(king, occupied), self.sliders.bishop(king, occupied));
+        threats.set_checks(Kind::PAWN, self.sides[!us].pawn_attacks[king]);
+        for mover in &self.sides[us].movers {
+            let (facts, menace) = (&self.kinds[mover.kind.index()], &mover.movement.threats);
+            let mut checks =
+                straight & facts.straight | diagonal & facts.diagonal | menace.leap_sources[king];
+            if position.pieces(us, mover.kind).any() && !menace.defies_masks {
+                for from in menace.blockable_sources[king].squares() {
+                    checks |= B::of(from).when((menace.passed(from, king) & occupied).is_empty());
+                }
+            }
+            threats.set_checks(mover.kind, checks);
+        }
+    }
+}
