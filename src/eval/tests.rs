@@ -91,7 +91,8 @@ fn a_network_file_round_trips_and_damage_is_named() {
 fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     let (mut catalog, engine) = (Catalog::new(), Engine::new());
     for name in catalog.names() {
-        let has_one = ["euchess", "stations"].contains(&name);
+        let has_one = ["chess", "euchess", "sloppyslippers", "stations"].contains(&name)
+            || name.contains('-');
         assert_eq!(
             engine.network_for(&catalog.variant(name).unwrap()).is_some(),
             has_one,

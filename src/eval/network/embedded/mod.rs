@@ -4,7 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::Network;
 
-const FILES: [&[u8]; 2] = [include_bytes!("euchess.network"), include_bytes!("stations.network")];
+const FILES: [&[u8]; 3] = [
+    include_bytes!("armies.network"),
+    include_bytes!("euchess.network"),
+    include_bytes!("stations.network"),
+];
 
 /// The network for a variant of this name, unpacked on first use.
 pub fn embedded(variant: &str) -> Option<Arc<Network>> {
