@@ -95,12 +95,25 @@ impl<'a, B: Bitboard> Officers<'a, B> {
         for from in pieces.squares() {
             let view = self.view(from, way, self.passed.occupied);
             if self.passed.pinned.has(from) {
-                alarms.guard(B::of(from) | view.watched);
-                alarms.destinations |= view.reach & !self.open;
+                // What changes the pin is an alarm already, and only that can free the piece.
+                let may_move = self.grid.keep_safe(self.passed, from, self.span(from, way)).any();
+                alarms.guard(B::of(from) | view.watched.when(may_move));
+                alarms.destinations |= (view.reach & !self.open).when(may_move);
             } else {
                 self.watched |= view.watched;
                 self.parts.push(Part { from, way, view });
             }
+        }
+    }
+
+    /// Holds all that this way of moving could reach on any occupancy.
+    #[inline(always)]
+    fn span(&self, from: SquareIndex, way: Way<'a, B>) -> B {
+        match way {
+            Way::Straight => self.grid.sliders.straight[from],
+            Way::Diagonal => self.grid.sliders.diagonal[from],
+            Way::Leaps(leaps) => leaps[from],
+            Way::Irregular(_) | Way::Peculiar(_) => B::FULL,
         }
     }
 
