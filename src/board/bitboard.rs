@@ -87,6 +87,17 @@ pub trait Bitboard:
         Squares { bits, later_bits, offset: 0 }
     }
 
+    /// Like `squares`, for a set whose size cannot be predicted: one loop's end is then missed, and
+    /// not two.
+    #[inline(always)]
+    fn squares_in_one_loop(mut self) -> impl Iterator<Item = SquareIndex> {
+        std::iter::from_fn(move || {
+            let square = self.any().then(|| self.lowest())?;
+            self = self.without_lowest();
+            Some(square)
+        })
+    }
+
     /// The members that pass a test.
     #[inline(always)]
     fn keeping(self, mut test: impl FnMut(SquareIndex) -> bool) -> Self {

@@ -6,9 +6,23 @@
 //! perft, but crowds a search out of the cache.
 
 use std::array::from_fn;
+use std::sync::LazyLock;
 
 use super::cpu::{Cpu, Pext};
 use super::{Bitboard, PerSquare, Size, Square, SquareIndex};
+
+/// A slider's reach along a rank, by the occupancy of the inner files.
+type Reach = [u16; 1024];
+
+/// By the slider's file.
+static ALONG_RANK: LazyLock<[Reach; 16]> = LazyLock::new(|| {
+    let reach = |slider: u64, occupied: u64| {
+        let right = (occupied & !(2 * slider - 1)).lowest_and_below();
+        let left = (occupied & (slider - 1)).highest_and_above();
+        (left & right & !slider) as u16
+    };
+    from_fn(|file| from_fn(|inner| reach(1 << file, 2 * inner as u64)))
+});
 
 /// The lines through a square, without the square itself.
 #[derive(Clone, Copy, Default)]
@@ -41,22 +55,20 @@ struct Packing {
     masks: [u64; 2],
     /// How many of its squares are in the low half.
     low_bits: u8,
-    /// How many come before the slider's.
-    place: u8,
+    reach: &'static Reach,
 }
 
 impl Packing {
     fn new<B: Bitboard>(square: B, others: B) -> Self {
         let masks = (square | others).halves();
-        let place = (others & square.lowest_and_below()).count() as u8;
-        Self { masks, low_bits: masks[0].count_ones() as u8, place }
+        let place = (others & square.lowest_and_below()).count() as usize;
+        Self { masks, low_bits: masks[0].count_ones() as u8, reach: &ALONG_RANK[place] }
     }
 }
 
 pub struct Sliders<B> {
     lines: PerSquare<Lines<B>>,
-    /// Reach along a rank, by the slider's file and the occupancy of the inner files.
-    along_rank: [[u16; 1024]; 16],
+    along_rank: &'static [Reach; 16],
     /// Files, ranks, rising diagonals and falling diagonals.
     packings: PerSquare<[Packing; 4]>,
     between: Vec<B>,
@@ -90,12 +102,6 @@ impl<B: Bitboard> Sliders<B> {
             lines[from] =
                 Lines { square, swapped, file, rank, rising, falling, rank_start, column };
         }
-        let reach = |slider: u64, occupied: u64| {
-            let right = (occupied & !(2 * slider - 1)).lowest_and_below();
-            let left = (occupied & (slider - 1)).highest_and_above();
-            (left & right & !slider) as u16
-        };
-        let along_rank = from_fn(|file| from_fn(|inner| reach(1 << file, 2 * inner as u64)));
         Self {
             straight: PerSquare::from_fn(|square| lines[square].file | lines[square].rank),
             diagonal: PerSquare::from_fn(|square| lines[square].rising | lines[square].falling),
@@ -103,7 +109,7 @@ impl<B: Bitboard> Sliders<B> {
                 let Lines { square, file, rank, rising, falling, .. } = lines[at];
                 [file, rank, rising, falling].map(|line| Packing::new(square, line))
             }),
-            along_rank,
+            along_rank: &ALONG_RANK,
             lines,
             between,
             cpu,
@@ -112,10 +118,10 @@ impl<B: Bitboard> Sliders<B> {
 
     /// Packs a line into a word, slides there as along a rank, and unpacks the result.
     #[inline(always)]
-    fn slide_packed(&self, pext: Pext, line: &Packing, occupied: B) -> B {
+    fn slide_packed(pext: Pext, line: &Packing, occupied: B) -> B {
         let ([low, high], [low_mask, high_mask]) = (occupied.halves(), line.masks);
         let packed = pext.gather(low, low_mask) | pext.gather(high, high_mask) << line.low_bits;
-        let reach = self.reach_along(line.place, packed);
+        let reach = Self::look_up(line.reach, packed);
         B::from_halves([
             pext.scatter(reach, low_mask),
             pext.scatter(reach >> line.low_bits, high_mask),
@@ -123,9 +129,8 @@ impl<B: Bitboard> Sliders<B> {
     }
 
     #[inline(always)]
-    fn reach_along(&self, place: u8, occupied: u64) -> u64 {
-        let inner = occupied as usize / 2 % Self::INNER_PATTERNS;
-        self.along_rank[usize::from(place) % 16][inner].into()
+    fn look_up(reach: &Reach, occupied: u64) -> u64 {
+        reach[occupied as usize / 2 % Self::INNER_PATTERNS].into()
     }
 
     #[inline(always)]
@@ -135,13 +140,14 @@ impl<B: Bitboard> Sliders<B> {
             && let Some(pext) = self.cpu.pext()
         {
             let [file, rank, ..] = &self.packings[square];
-            return self.slide_packed(pext, file, occupied)
-                | self.slide_packed(pext, rank, occupied);
+            return Self::slide_packed(pext, file, occupied)
+                | Self::slide_packed(pext, rank, occupied);
         }
         // A rank may straddle the two halves, but its bits stay in order around a folded word.
         let [low, high] = (occupied & lines.rank).halves();
         let start = lines.rank_start.into();
-        let reach = self.reach_along(lines.column, (low | high).rotate_right(start));
+        let reach = &self.along_rank[usize::from(lines.column) % 16];
+        let reach = Self::look_up(reach, (low | high).rotate_right(start));
         let along_rank = B::from_halves([reach.rotate_left(start); 2]);
         along_rank & lines.rank | lines.slide(lines.file, occupied)
     }
@@ -153,8 +159,8 @@ impl<B: Bitboard> Sliders<B> {
             && let Some(pext) = self.cpu.pext()
         {
             let [.., rising, falling] = &self.packings[square];
-            return self.slide_packed(pext, rising, occupied)
-                | self.slide_packed(pext, falling, occupied);
+            return Self::slide_packed(pext, rising, occupied)
+                | Self::slide_packed(pext, falling, occupied);
         }
         lines.slide(lines.rising, occupied) | lines.slide(lines.falling, occupied)
     }

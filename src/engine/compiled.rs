@@ -198,17 +198,18 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
     }
 
     fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>> {
+        let game = &self.compiled.game;
+        let views = layout.views(game, &self.position);
         PerColour::from_fn(|side| {
-            let (view, mut inputs) = (layout.view(side, self.king(side)), Vec::with_capacity(64));
-            let game = &self.compiled.game;
-            game.for_each_piece(&self.position, |piece| inputs.push(layout.input(view, piece)));
+            let mut inputs = Vec::with_capacity(64);
+            game.for_each_piece(&self.position, |piece| inputs.push(views.input(side, piece)));
             inputs
         })
     }
 
     fn evaluate(&self, network: Option<&Fitted>) -> i32 {
         let Compiled { game, weights, .. } = &*self.compiled;
-        Evaluator::new(game, weights, network).evaluate(&self.position)
+        Evaluator::new(game, weights, network, &self.position).evaluate(&self.position)
     }
 
     fn search(&self, task: &Task, histories: &mut Histories, role: Role<'_>) -> Conclusion {

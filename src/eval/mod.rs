@@ -32,6 +32,12 @@ pub trait Evaluated: Ruleset {
     fn weights(&self) -> Self::Weights;
     /// In centipawns, for the side to move.
     fn handcrafted(&self, weights: &Self::Weights, position: &Self::Position) -> i32;
+    /// Roughly what a move adds to that for the side that makes it.
+    #[inline(always)]
+    fn gain(&self, _: &Self::Weights, _: Colour, played: Move) -> i32 {
+        self.value(played.victim()) + self.value(played.becomes()) - self.value(played.mover())
+    }
+
     fn armies(position: &Self::Position) -> PerColour<Self::Set>;
 
     /// The board and pieces, as a network for this game must know them.
@@ -58,24 +64,33 @@ pub struct Evaluator<'a, G: Evaluated> {
     game: &'a G,
     weights: &'a G::Weights,
     accumulators: Option<Accumulators<'a>>,
-    /// Without a network: at each step, White's last known lead plus what has been taken since.
-    guesses: Vec<Option<i32>>,
+    /// Without a network: at each step, White's last known lead plus the gains since.
+    guesses: [Option<i32>; 1 << u8::BITS],
+    /// No search goes so deep that this wraps round.
+    step: u8,
 }
 
 impl<'a, G: Evaluated> Evaluator<'a, G> {
-    pub fn new(game: &'a G, weights: &'a G::Weights, network: Option<&'a Fitted>) -> Self {
-        Self { game, weights, accumulators: network.map(Accumulators::new), guesses: vec![None] }
+    pub fn new(
+        game: &'a G,
+        weights: &'a G::Weights,
+        network: Option<&'a Fitted>,
+        root: &G::Position,
+    ) -> Self {
+        let accumulators = network.map(|fitted| Accumulators::new(fitted, game, root));
+        Self { game, weights, accumulators, guesses: [None; _], step: 0 }
     }
 
     #[inline(always)]
-    pub fn push(&mut self, before: &G::Position, played: Move) {
+    pub fn push(&mut self, before: &G::Position, played: Move, after: &G::Position) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(self.game.changes(before, played));
+            accumulators.push(self.game, before, played, after);
         } else {
-            let value = |kind: Kind| self.game.value(kind);
-            let gain = value(played.victim()) + value(played.becomes()) - value(played.mover());
-            let guess = self.guesses.last().copied().flatten();
-            self.guesses.push(guess.map(|lead| lead + gain * before.as_ref().side.sign()));
+            let side = before.as_ref().side;
+            let gain = self.game.gain(self.weights, side, played) * side.sign();
+            let guess = self.guesses[usize::from(self.step)].map(|lead| lead + gain);
+            self.step = self.step.wrapping_add(1);
+            self.guesses[usize::from(self.step)] = guess;
         }
     }
 
@@ -84,35 +99,34 @@ impl<'a, G: Evaluated> Evaluator<'a, G> {
         if let Some(accumulators) = &mut self.accumulators {
             accumulators.pop();
         } else {
-            self.guesses.pop();
+            self.step = self.step.wrapping_sub(1);
         }
     }
 
-    /// What the handcrafted evaluation will roughly be. There is no guess on an emptier board,
-    /// where one capture can change everything and evaluating is cheap, nor with other goals.
+    /// What the handcrafted evaluation will roughly be.
     #[inline(always)]
     pub fn guess(&self, position: &G::Position) -> Option<i32> {
-        if G::IS_FAIRY || self.accumulators.is_some() {
-            return None;
-        }
-        let is_crowded = G::armies(position).0.iter().all(|army| army.count() >= CROWD);
-        let lead = self.guesses.last().copied().flatten().filter(|_| is_crowded)?;
-        Some((lead * position.as_ref().side.sign() + TEMPO).clamp(-LIMIT, LIMIT))
+        let lead = self.guesses[usize::from(self.step)].filter(|_| !G::IS_FAIRY)?;
+        Some(lead * position.as_ref().side.sign() + TEMPO)
     }
 
-    /// Bases the guesses from here on on this evaluation.
+    /// Bases the guesses from here on on this evaluation. There are none on an emptier board, where
+    /// one capture can change everything and evaluating is cheap, nor with other goals.
     #[inline(always)]
     pub fn note(&mut self, position: &G::Position, evaluation: i32) {
-        if let Some(guess) = self.guesses.last_mut() {
-            *guess = Some((evaluation - TEMPO) * position.as_ref().side.sign());
+        if !G::IS_FAIRY && self.accumulators.is_none() {
+            let is_crowded = G::armies(position).0.iter().all(|army| army.count() >= CROWD);
+            let lead = (evaluation - TEMPO) * position.as_ref().side.sign();
+            self.guesses[usize::from(self.step)] = is_crowded.then_some(lead);
         }
     }
 
-    pub fn evaluate(&mut self, position: &G::Position) -> i32 {
-        let score = match &mut self.accumulators {
+    #[inline(always)]
+    pub fn evaluate(&self, position: &G::Position) -> i32 {
+        let score = match &self.accumulators {
             // Self-play rarely reaches a bare king, so a network does not learn to mate one.
             Some(accumulators) if !G::has_bare_king(position) => {
-                accumulators.evaluate(self.game, position)
+                accumulators.evaluate(position.as_ref().side)
             }
             _ => self.game.handcrafted(self.weights, position),
         };

@@ -27,13 +27,16 @@ fn check_incremental<G: Evaluated>(game: &G, fen: &str) {
     let [fast, portable] =
         [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Fitted::new(network.clone(), game, cpu).unwrap());
     for seed in 0..10 {
-        let mut following = Evaluator::new(game, &weights, Some(&fast));
-        for (ply, (now, played)) in random_game(game, fen, seed).into_iter().enumerate() {
-            if (ply as u64).is_multiple_of(seed + 1) {
-                let fresh = Evaluator::new(game, &weights, Some(&portable)).evaluate(&now);
-                assert_eq!(following.evaluate(&now), fresh);
-            }
-            following.push(&now, played);
+        let fresh = |now| Evaluator::new(game, &weights, Some(&portable), now).evaluate(now);
+        let line = random_game(game, fen, seed);
+        let mut following = Evaluator::new(game, &weights, Some(&fast), &line[0].0);
+        for (now, played) in &line {
+            assert_eq!(following.evaluate(now), fresh(now));
+            following.push(now, *played, &game.play(now, *played));
+        }
+        for (now, _) in line.iter().rev() {
+            following.pop();
+            assert_eq!(following.evaluate(now), fresh(now));
         }
     }
 }
@@ -68,7 +71,8 @@ fn a_network_sees_hands_and_checks() {
         let weights = game.weights();
         let fitted = Fitted::new(random_network(game.domain()), &game, Cpu::detect()).unwrap();
         let [first, second] = fens.map(|fen| {
-            Evaluator::new(&game, &weights, Some(&fitted)).evaluate(&position(&game, fen))
+            let position = position(&game, fen);
+            Evaluator::new(&game, &weights, Some(&fitted), &position).evaluate(&position)
         });
         assert_ne!(first, second, "{name}");
     }
@@ -123,8 +127,9 @@ fn check_equal<G: Evaluated>(game: &G, fens: [&str; 2]) {
     let (weights, network) = (game.weights(), random_network(game.domain()));
     let fitted = Fitted::new(network, game, Cpu::detect()).unwrap();
     for network in [None, Some(&fitted)] {
-        let scores =
-            fens.map(|fen| Evaluator::new(game, &weights, network).evaluate(&position(game, fen)));
+        let scores = fens
+            .map(|fen| position(game, fen))
+            .map(|it| Evaluator::new(game, &weights, network, &it).evaluate(&it));
         assert_eq!(scores[0], scores[1], "{fens:?}");
     }
 }
@@ -184,15 +189,17 @@ fn a_guess_follows_captures_until_the_board_empties() {
         ("3k4/pppp1ppp/5n2/8/4Q3/8/PPPP1PPP/4K3 b", true),
         ("4k3/pp6/8/4q3/8/5N2/PP6/3K4 w", false),
     ] {
-        let (before, mut evaluator) =
-            (position(&chess, fen), Evaluator::new(&chess, &weights, None));
+        let before = position(&chess, fen);
+        let mut evaluator = Evaluator::new(&chess, &weights, None, &before);
         assert_eq!(evaluator.guess(&before), None);
         let evaluation = evaluator.evaluate(&before);
         evaluator.note(&before, evaluation);
         let capture = chess.legal_moves(&before).into_iter().find(|it| it.is_capture()).unwrap();
-        evaluator.push(&before, capture);
-        let expected = 2 * super::TEMPO - evaluation - chess.value(capture.victim());
-        assert_eq!(evaluator.guess(&chess.play(&before, capture)), is_crowded.then_some(expected));
+        let after = chess.play(&before, capture);
+        evaluator.push(&before, capture, &after);
+        let error = evaluator.guess(&after).map(|guess| guess.abs_diff(evaluator.evaluate(&after)));
+        let is_near = |error| error < chess.value(capture.victim()) as u32 / 5;
+        assert_eq!(error.map(is_near), is_crowded.then_some(true), "{error:?}");
         evaluator.pop();
         assert_eq!(evaluator.guess(&before), is_crowded.then_some(evaluation));
     }

@@ -90,7 +90,8 @@ fn check_threats<B: Bitboard>(name: &str) {
         let (us, fen) = (now.state.side, game.setup(&now).to_string());
         for square in game.board.squares() {
             let is_attacked = game.attackers(&now, square, !us, now.occupied).any();
-            assert_eq!(threats.attacked().has(square), is_attacked, "{square:?} in {fen}");
+            let found = [threats.attacked().has(square), threats.attackers().reach(square)];
+            assert_eq!(found, [is_attacked; 2], "{square:?} in {fen}");
         }
         for candidate in game.legal_moves(&now) {
             if candidate.move_type() == MoveType::Plain {
@@ -122,7 +123,7 @@ fn only_a_cheaper_attacker_is_a_danger() {
         let square = u64::from_coordinates([Square::new(file, rank)]).lowest();
         ['P', 'N', 'R', 'Q'].map(|letter| {
             let (kind, _) = chess.definition.kinds().find(|it| it.1.letter == letter).unwrap();
-            threats.attacked_below(kind).has(square)
+            threats.attackers().endanger(kind, square)
         })
     });
     assert_eq!((by_pawn, by_rook), ([false, true, true, true], [false, false, false, true]));

@@ -26,6 +26,41 @@ impl SquareSet {
     }
 }
 
+/// For each byte, eight that are 1 where it has a clear bit.
+static CLEAR_BITS: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < table.len() {
+        let (mut bits, mut bit) = ([0; 8], 0);
+        while bit < bits.len() {
+            bits[bit] = (!byte >> bit & 1) as u8;
+            bit += 1;
+        }
+        table[byte] = u64::from_ne_bytes(bits);
+        byte += 1;
+    }
+    table
+};
+
+/// Who attacks each square.
+pub struct Attackers<'a> {
+    /// The class of the cheapest, or `CLASSES` if there is none.
+    cheapest: [u8; SquareIndex::COUNT],
+    classes: &'a [u8; Kind::TABLE],
+}
+
+impl Attackers<'_> {
+    #[inline(always)]
+    pub const fn reach(&self, square: SquareIndex) -> bool {
+        self.cheapest[square.index()] as usize & CLASSES == 0
+    }
+
+    /// Whether a piece of this kind would be attacked there by a clearly cheaper one.
+    #[inline(always)]
+    pub const fn endanger(&self, kind: Kind, square: SquareIndex) -> bool {
+        self.cheapest[square.index()] < self.classes[kind.index()]
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Threats {
     /// The key of the position that they were found in.
@@ -71,10 +106,17 @@ impl Threats {
         self.attacked[CLASSES]
     }
 
-    /// Where a piece of this kind would be attacked by a clearly cheaper one.
+    /// For rating many moves, where a byte is quicker to read than a bit.
     #[inline(always)]
-    pub fn attacked_below(&self, kind: Kind) -> &SquareSet {
-        &self.attacked[usize::from(self.classes[kind.index()]) % CLASSES]
+    pub fn attackers(&self) -> Attackers<'_> {
+        let mut cheapest = [0; SquareIndex::COUNT / 8];
+        for squares in &self.attacked[1..] {
+            let bytes: [u8; 16] = bytemuck::cast(squares.0.map(u64::to_le));
+            for (eight, byte) in cheapest.iter_mut().zip(bytes) {
+                *eight += CLEAR_BITS[usize::from(byte)];
+            }
+        }
+        Attackers { cheapest: bytemuck::cast(cheapest), classes: &self.classes }
     }
 
     #[inline(always)]

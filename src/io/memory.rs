@@ -39,12 +39,9 @@ pub fn elements<T: Default>(length: usize) -> Option<Vec<T>> {
     Some(table)
 }
 
-/// Like `table`, for one of a few megabytes, whose size no user chooses.
+/// Like `elements`, for one of a few megabytes, whose size no user chooses.
 pub fn on_huge_pages<T: Default>(length: usize) -> Vec<T> {
-    let mut table = Vec::with_capacity(length);
-    ask_for_huge_pages(table.spare_capacity_mut());
-    table.resize_with(length, T::default);
-    table
+    elements(length).expect("a few megabytes are free")
 }
 
 /// Random access to a large table is dominated by page-table walks unless its pages are large.

@@ -18,7 +18,7 @@ pub fn search<G: Evaluated>(
     histories: &mut Histories,
     role: Role<'_>,
 ) -> Conclusion {
-    let mut searcher = Searcher::new(game, weights, task, histories);
+    let mut searcher = Searcher::new(game, weights, position, task, histories);
     searcher.captures_needed = endgames::captures_needed(game, position, task);
     if let Role::Main(listener) = role {
         searcher.budget = Budget::new(&task.limits, task.move_overhead);

@@ -65,12 +65,10 @@ pub struct Situation {
     pub attacked: SquareSet,
 }
 
-impl Situation {
-    /// Fleeing an attack, or walking into one, is another move than the same step in peace.
-    #[inline(always)]
-    const fn exposure(&self, quiet: Move) -> usize {
-        2 * self.attacked.has(quiet.from()) as usize + self.attacked.has(quiet.to()) as usize
-    }
+/// Fleeing an attack, or walking into one, is another move than the same step in peace.
+#[inline(always)]
+fn exposure(quiet: Move, is_attacked: impl Fn(SquareIndex) -> bool) -> usize {
+    2 * usize::from(!is_attacked(quiet.from())) + usize::from(!is_attacked(quiet.to()))
 }
 
 /// By exposure first, so that one piece's moves share few cache lines.
@@ -79,7 +77,6 @@ type FromTo = [[[i16; SquareIndex::COUNT]; SquareIndex::COUNT]; 4];
 /// The parts of the histories that rate the quiet moves of one situation.
 #[derive(Clone, Copy)]
 pub struct QuietHistory<'a> {
-    situation: Situation,
     from_to: &'a FromTo,
     rows: [&'a [i16; SLOTS]; 2],
 }
@@ -87,8 +84,8 @@ pub struct QuietHistory<'a> {
 impl QuietHistory<'_> {
     /// Whatever the move's orientation.
     #[inline(always)]
-    pub fn merit<G: Ruleset>(&self, quiet: Move) -> i32 {
-        let (slot, exposure) = (slot::<G>(quiet), self.situation.exposure(quiet));
+    pub fn merit<G: Ruleset>(&self, quiet: Move, is_attacked: impl Fn(SquareIndex) -> bool) -> i32 {
+        let (slot, exposure) = (slot::<G>(quiet), exposure(quiet, is_attacked));
         i32::from(self.from_to[exposure][quiet.from().index()][quiet.to().index()])
             + i32::from(self.rows[0][slot])
             + i32::from(self.rows[1][slot])
@@ -152,7 +149,6 @@ impl Histories {
     pub(super) fn for_quiet(&self, situation: Situation) -> QuietHistory<'_> {
         let [last, second_last] = situation.contexts;
         QuietHistory {
-            situation,
             from_to: &self.tables.from_to[situation.side as usize],
             rows: [self.continuations.row(last, 0), self.continuations.row(second_last, 1)],
         }
@@ -161,10 +157,9 @@ impl Histories {
     /// Starts loading what `for_quiet` is least likely to find in the cache.
     #[inline(always)]
     pub(super) fn prefetch_quiet(&self, situation: Situation) {
-        for row in self.for_quiet(situation).rows {
-            for lines in row[..self.continuations.width].as_chunks::<128>().0 {
-                lines.as_chunks::<32>().0.iter().for_each(prefetch);
-            }
+        let replies = self.continuations.row(situation.contexts[0], 0);
+        for lines in replies[..self.continuations.width].as_chunks::<128>().0 {
+            lines.as_chunks::<32>().0.iter().for_each(prefetch);
         }
     }
 
@@ -178,7 +173,8 @@ impl Histories {
         if played.is_noisy() {
             return nudge(&mut self.tables.capture[side][slot][played.victim().index()], bonus);
         }
-        let from_to = &mut self.tables.from_to[side][situation.exposure(played)];
+        let exposure = exposure(played, |square| situation.attacked.has(square));
+        let from_to = &mut self.tables.from_to[side][exposure];
         nudge(&mut from_to[played.from().index()][played.to().index()], bonus);
         for (ago, context) in situation.contexts.into_iter().enumerate() {
             let start = self.continuations.start(context, ago);

@@ -13,9 +13,18 @@ use crate::eval::Evaluated;
 use crate::game::Move;
 
 /// The binary logarithm in sixteenths, in integers so that every machine searches alike.
-const fn logarithm(number: i32) -> i32 {
-    let whole = number.ilog2() as i32;
-    16 * whole + (number << 4 >> whole) - 16
+#[inline(always)]
+fn logarithm(number: i32) -> i32 {
+    static TABLE: [u8; 256] = {
+        let (mut table, mut number) = ([0; 256], 1_usize);
+        while number < table.len() {
+            let whole = number.ilog2() as usize;
+            table[number] = (16 * whole + (number << 4 >> whole) - 16) as u8;
+            number += 1;
+        }
+        table
+    };
+    TABLE[(number as usize).min(TABLE.len() - 1)].into()
 }
 
 /// Whether no quiet move but a check is likely to reach alpha within so many plies.
@@ -84,7 +93,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             let nodes_before = self.nodes;
             self.tick()?;
             let mut after = *position;
-            self.advance(&mut after, candidate, ply);
+            self.advance(position, candidate, &mut after, ply);
             let narrowed = Query { alpha, depth: query.depth - 1 + extension, ..*query };
             let score = self.search_move(&after, &narrowed, known, &trial, verdict.score)?;
             self.retract();
@@ -132,7 +141,8 @@ impl<G: Evaluated> Searcher<'_, G> {
         let history = if pick.candidate.is_noisy() {
             self.histories.noisy::<G>(situation.side, pick.candidate)
         } else {
-            self.histories.for_quiet(situation).merit::<G>(pick.candidate)
+            let history = self.histories.for_quiet(situation);
+            history.merit::<G>(pick.candidate, |square| situation.attacked.has(square))
         };
         let lateness = REDUCTION_BASE
             + REDUCTION_GROWTH * logarithm(depth) * logarithm(number) / 256

@@ -1,8 +1,7 @@
 //! One node of the principal variation search, told in its steps.
 
 use super::parameters::{
-    HINDSIGHT_MARGIN, LAZY_DEPTH, REGRETTED_REDUCTION, REVERSE_FUTILITY_MARGIN,
-    UNHASHED_REDUCTION_DEPTH,
+    HINDSIGHT_MARGIN, LAZY_DEPTH, REGRETTED_REDUCTION, UNHASHED_REDUCTION_DEPTH,
 };
 use super::report::Bound;
 use super::searcher::{Searched, Searcher};
@@ -59,6 +58,7 @@ impl Query {
 /// What is known about a node before its moves are tried.
 pub struct Assessment {
     pub entry: Entry,
+    /// As the table keeps it. `UNKNOWN` for a guess, too.
     pub raw_evaluation: i32,
     /// `UNKNOWN` in check, or where moves are otherwise forced.
     pub evaluation: i32,
@@ -152,11 +152,9 @@ impl<G: Evaluated> Searcher<'_, G> {
         let (raw_evaluation, evaluation) = if self.game.is_forced(position) {
             (UNKNOWN, UNKNOWN)
         } else if query.excluded == Move::NONE {
-            let window = match query.depth {
-                depth @ ..=LAZY_DEPTH => query.alpha..query.beta + REVERSE_FUTILITY_MARGIN * depth,
-                _ => -score::INFINITE..score::INFINITE,
-            };
-            self.evaluate(position, &entry, ply, window)
+            // Every guess is outside an empty window.
+            let reach = if query.depth <= LAZY_DEPTH { 0 } else { score::INFINITE };
+            self.evaluate(position, &entry, ply, -reach..reach)
         } else {
             (UNKNOWN, self.frames[ply].evaluation)
         };
@@ -209,7 +207,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             self.learn_from_failure(state.side, query);
         }
         let is_positional = verdict.best_move == Move::NONE || !verdict.best_move.is_noisy();
-        let is_evaluated = assessment.evaluation != UNKNOWN;
+        let is_evaluated = assessment.raw_evaluation != UNKNOWN;
         if is_evaluated && is_positional && bound.settles(verdict.score, assessment.evaluation) {
             let contexts = self.situation(state.side, query.ply).contexts;
             let error = verdict.score - assessment.evaluation;

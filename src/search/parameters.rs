@@ -4,9 +4,10 @@
 pub const ASPIRATION_DEPTH: i32 = 4;
 pub const ASPIRATION_WINDOW: i32 = 14;
 
-/// Up to this depth, a guess this far outside the window stands for the handcrafted evaluation.
-pub const LAZY_DEPTH: i32 = 2;
-pub const LAZY_MARGIN: i32 = 80;
+/// Up to this depth the evaluation only prunes, and a guess stands for the handcrafted one.
+pub const LAZY_DEPTH: i32 = 3;
+/// Beyond the horizon a guess must be this far outside the window.
+pub const LAZY_MARGIN: i32 = 15;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 5;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 80;

@@ -137,7 +137,7 @@ impl Picker {
                 Phase::Killer => self.remembered(node, self.killer, Phase::ListQuiet),
                 Phase::ListQuiet => self.list_quiet(node, lists, listed),
                 Phase::Quiet if self.only_checks => {
-                    lists.waiting.retain(|quiet| node.threats.may_check::<G>(quiet));
+                    lists.waiting.keep_checks();
                     self.enter(Phase::Checks)
                 }
                 Phase::Quiet | Phase::Checks => self.next_quiet(node, lists),
@@ -213,6 +213,7 @@ impl Picker {
         // A capture with a good record may lose a little and still come early.
         let leniency = if self.wants_losing { rated.merit / 128 } else { 0 };
         if node.game.exchange_reaches(node.position, judged, self.threshold - leniency) {
+            node.prefetch(judged);
             return offered;
         }
         self.turns.clear();
@@ -233,10 +234,10 @@ impl Picker {
         lists.losing.clear();
         game.generate(position, Stage::Noisy, listed);
         lists.waiting.fill(listed, |noisy| {
-            node.prefetch(noisy);
             let promotion = game.value(noisy.becomes()) - game.value(noisy.mover());
             let gain = game.value(noisy.victim()) + promotion;
-            VICTIM_WEIGHT * gain - game.value(noisy.mover()) + histories.noisy::<G>(side, noisy)
+            let material = VICTIM_WEIGHT * gain - game.value(noisy.mover());
+            (material + histories.noisy::<G>(side, noisy), false)
         });
         self.enter(Phase::WinningNoisy)
     }
@@ -257,13 +258,8 @@ impl Picker {
         if self.only_checks {
             listed.retain(|quiet| threats.may_check::<G>(*quiet));
         }
-        let situation = Situation { attacked: threats.attacked(), ..self.situation };
-        lists.rate_quiet::<G>(
-            listed,
-            histories.for_quiet(situation),
-            threats,
-            position.as_ref().in_check,
-        );
+        let history = histories.for_quiet(self.situation);
+        lists.rate_quiet::<G>(listed, history, threats, position.as_ref().in_check);
         self.enter(Phase::Quiet)
     }
 }
@@ -279,18 +275,20 @@ impl Lists {
         in_check: bool,
     ) {
         let check_bonus = if G::TURNS { TURNING_CHECK_BONUS } else { CHECK_BONUS };
+        let attackers = threats.attackers();
         self.waiting.fill(
             moves,
             #[inline(always)]
             |quiet| {
                 let is_idle_leap = G::TURNS && !in_check && quiet.move_type() == MoveType::Leap;
-                let danger = threats.attacked_below(quiet.mover());
-                let escape =
-                    i32::from(danger.has(quiet.from())) - i32::from(danger.has(quiet.to()));
-                history.merit::<G>(quiet)
+                let danger = |square| i32::from(attackers.endanger(quiet.mover(), square));
+                let escape = danger(quiet.from()) - danger(quiet.to());
+                let may_check = threats.may_check::<G>(quiet);
+                let merit = history.merit::<G>(quiet, |square| attackers.reach(square))
                     + ESCAPE_BONUS * escape
-                    + check_bonus * i32::from(threats.may_check::<G>(quiet))
-                    - LEAP_PENALTY * i32::from(is_idle_leap)
+                    + check_bonus * i32::from(may_check)
+                    - LEAP_PENALTY * i32::from(is_idle_leap);
+                (merit, may_check)
             },
         );
     }

@@ -97,7 +97,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             picker.skip_other_orientations();
             self.tick()?;
             let mut after = *position;
-            self.advance(&mut after, pick.candidate, ply);
+            self.advance(position, pick.candidate, &mut after, ply);
             let mut score = -self.quiesce(&after, -raised, 1 - raised, ply + 1, false)?;
             if score >= raised {
                 let reply = Query::reaches(1 - raised, depth, ply + 1, query.expectation.reply());

@@ -2,7 +2,7 @@
 
 use super::MOST_PLIES;
 use super::node::NodeResult;
-use super::parameters::{QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
+use super::parameters::{LAZY_MARGIN, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
 use super::picker::Picker;
 use super::report::Bound;
 use super::score::{self, is_decisive};
@@ -46,7 +46,8 @@ impl<G: Evaluated> Searcher<'_, G> {
             if G::has_bare_king(position) && self.game.count_moves(position) == 0 {
                 return Ok(self.score_without_moves(position, ply));
             }
-            let (raw, evaluation) = self.evaluate(position, &entry, ply, alpha..beta);
+            let window = alpha - LAZY_MARGIN..beta + LAZY_MARGIN;
+            let (raw, evaluation) = self.evaluate(position, &entry, ply, window);
             stored.evaluation = raw;
             let is_better_informed = entry.settles(evaluation) && !is_decisive(entry.score);
             let standing = if is_better_informed { entry.score } else { evaluation };
@@ -86,7 +87,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             tried += 1;
             self.tick()?;
             let mut after = *position;
-            self.advance(&mut after, candidate, ply);
+            self.advance(position, candidate, &mut after, ply);
             let score = -self.quiesce(&after, -beta, -alpha, ply + 1, is_principal)?;
             self.retract();
             verdict.score = verdict.score.max(score);

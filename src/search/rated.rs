@@ -1,11 +1,13 @@
 //! Moves that wait to be tried, best first. Few are ever asked for, so they are not sorted.
 
+use crate::board::cpu::{Cpu, accelerated};
 use crate::game::{MOST_MOVES, Move};
 
-const PLACE_BITS: u32 = MOST_MOVES.ilog2() + 1;
+/// The low bits of a key hold a place, and below that whether the move may give check.
+const LOW_BITS: u32 = MOST_MOVES.ilog2() + 2;
 /// Merits are kept to the nearest multiple of 1 << this, so that they fit beside a place.
 const ROUNDING: u32 = 2;
-const MOST_MERIT: i32 = (1 << (31 - PLACE_BITS + ROUNDING)) - 1;
+const MOST_MERIT: i32 = (1 << (31 - LOW_BITS + ROUNDING)) - 1;
 
 #[derive(Clone, Copy)]
 pub struct Rated {
@@ -13,53 +15,132 @@ pub struct Rated {
     pub merit: i32,
 }
 
-#[derive(Default)]
+/// So many keys are compared at once, and a list is padded to a multiple of it.
+const LANES: usize = 16;
+/// Most lists of captures are no longer, and not worth the call to wider instructions.
+const FEW: usize = 4;
+
 pub struct RatedList {
+    /// Both only grow. What lies beyond `length` is stale, but for the keys in its last lanes.
     moves: Vec<Move>,
     /// For each move, its merit above its place. The greatest of plain numbers is quick to find.
-    keys: Vec<i32>,
+    keys: Vec<[i32; LANES]>,
+    length: usize,
+    cpu: Cpu,
 }
 
 const TAKEN: i32 = i32::MIN;
 
 #[inline(always)]
-fn key(merit: i32, place: usize) -> i32 {
-    debug_assert!(merit.abs() < MOST_MERIT);
-    merit >> ROUNDING << PLACE_BITS | place as i32
+fn key(merit: i32, place: usize, may_check: bool) -> i32 {
+    debug_assert!(merit.abs() <= MOST_MERIT);
+    merit >> ROUNDING << LOW_BITS | (2 * place + usize::from(may_check)) as i32
+}
+
+impl Default for RatedList {
+    fn default() -> Self {
+        Self { moves: Vec::new(), keys: Vec::new(), length: 0, cpu: Cpu::detect() }
+    }
 }
 
 impl RatedList {
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.moves.clear();
-        self.keys.clear();
+        self.length = 0;
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        let room = (2 * length).max(128).next_multiple_of(LANES);
+        self.moves.resize(room, Move::NONE);
+        self.keys.resize(room / LANES, [TAKEN; LANES]);
+    }
+
+    /// `rate` gives a move's merit, and whether `keep_checks` is to keep it.
+    #[inline(always)]
+    pub fn fill(&mut self, moves: &[Move], rate: impl Fn(Move) -> (i32, bool)) {
+        self.length = moves.len();
+        if self.moves.len() <= self.length {
+            self.grow(self.length);
+        }
+        self.keys[self.length / LANES] = [TAKEN; LANES];
+        let entries = self.keys.as_flattened_mut().iter_mut().zip(&mut self.moves);
+        for (place, (&candidate, entry)) in moves.iter().zip(entries).enumerate() {
+            let (merit, may_check) = rate(candidate);
+            (*entry.0, *entry.1) = (key(merit, place, may_check), candidate);
+        }
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, moves: &[Move], merit: impl Fn(Move) -> i32) {
-        self.moves.clear();
-        self.moves.extend(moves);
-        self.keys.resize(moves.len(), 0);
-        for (place, (entry, &candidate)) in self.keys.iter_mut().zip(moves).enumerate() {
-            *entry = key(merit(candidate), place);
-        }
-    }
-
     pub fn push(&mut self, Rated { candidate, merit }: Rated) {
-        self.keys.push(key(merit, self.moves.len()));
-        self.moves.push(candidate);
+        let place = self.length;
+        if self.moves.len() <= place {
+            self.grow(place);
+        }
+        if place.is_multiple_of(LANES) {
+            self.keys[place / LANES] = [TAKEN; LANES];
+        }
+        self.keys.as_flattened_mut()[place] = key(merit, place, false);
+        self.moves[place] = candidate;
+        self.length += 1;
     }
 
-    pub fn retain(&mut self, is_wanted: impl Fn(Move) -> bool) {
-        for (key, &candidate) in self.keys.iter_mut().zip(&self.moves) {
-            *key = if is_wanted(candidate) { *key } else { TAKEN };
+    pub fn keep_checks(&mut self) {
+        for key in self.keys[..self.length.div_ceil(LANES)].as_flattened_mut() {
+            *key = if *key & 1 == 1 { *key } else { TAKEN };
         }
     }
 
+    #[inline(always)]
     pub fn take_best(&mut self) -> Option<Rated> {
-        let best = self.keys.iter().copied().fold(TAKEN, i32::max);
-        let place = (best != TAKEN).then_some(best as usize % (1 << PLACE_BITS))?;
-        self.keys[place] = TAKEN;
-        Some(Rated { candidate: self.moves[place], merit: best >> PLACE_BITS << ROUNDING })
+        let best = match self.length {
+            0 => return None,
+            1..=FEW => greatest(&self.keys[0][..FEW]),
+            length => {
+                accelerated!(self.cpu, greatest(self.keys[..length.div_ceil(LANES)].as_flattened()))
+            }
+        };
+        let place = (best != TAKEN).then_some(best as usize % (1 << LOW_BITS) / 2)?;
+        self.keys.as_flattened_mut()[place] = TAKEN;
+        Some(Rated { candidate: self.moves[place], merit: best >> LOW_BITS << ROUNDING })
+    }
+}
+
+#[inline(always)]
+fn greatest(keys: &[i32]) -> i32 {
+    keys.iter().copied().fold(TAKEN, i32::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drained(list: &mut RatedList) -> Vec<(u32, i32)> {
+        std::iter::from_fn(|| list.take_best()).map(|it| (it.candidate.bits(), it.merit)).collect()
+    }
+
+    #[test]
+    fn a_reused_list_gives_only_its_present_moves_best_first() {
+        let mut list = RatedList::default();
+        let merit = |number: u32| (number as i32 * 37 % 311 - 150) * 1600;
+        for length in [300, 3, 128, 0, LANES, 5, 129, FEW, 1].map(|length| length as u32) {
+            let moves: Vec<Move> = (0..length).map(Move::from_bits).collect();
+            let mut expected: Vec<_> = (0..length).map(|it| (it, merit(it))).collect();
+            expected.sort_by_key(|it| -it.1);
+            let rate = |it: Move| (merit(it.bits()), it.bits().is_multiple_of(3));
+
+            list.fill(&[Move::NONE; 200], |_| (MOST_MERIT, true));
+            list.clear();
+            moves
+                .iter()
+                .for_each(|&candidate| list.push(Rated { candidate, merit: rate(candidate).0 }));
+            assert_eq!(drained(&mut list), expected);
+
+            list.fill(&[Move::NONE; 200], |_| (MOST_MERIT, true));
+            list.fill(&moves, rate);
+            list.keep_checks();
+            expected.retain(|it| it.0.is_multiple_of(3));
+            assert_eq!(drained(&mut list), expected);
+        }
     }
 }

@@ -8,14 +8,14 @@ use arrayvec::ArrayVec;
 use super::budget::Budget;
 use super::endings::Past;
 use super::history::{Context, Histories, Situation};
-use super::parameters::{LAZY_MARGIN, SWAMPED_NODES};
+use super::parameters::SWAMPED_NODES;
 use super::picker::{Lists, Node, Pick, Picker};
 use super::root::Root;
 use super::table::{Entry, Table, UNKNOWN};
 use super::{Event, MOST_PLIES, Task};
 use crate::board::Colour;
 use crate::eval::{self, Evaluated, Evaluator};
-use crate::game::{Endings, Move, MoveList, Threats, zobrist};
+use crate::game::{Endings, Move, MoveList, State, Threats, zobrist};
 
 /// How many nodes pass between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -76,6 +76,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
     pub fn new(
         game: &'a G,
         weights: &'a G::Weights,
+        root: &G::Position,
         task: &'a Task,
         histories: &'a mut Histories,
     ) -> Self {
@@ -107,7 +108,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             nodes: 0,
             is_swamped: false,
             listed: Box::default(),
-            evaluator: Evaluator::new(game, weights, task.network.as_deref()),
+            evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),
             past: Past::new(&task.earlier),
             captures_needed: usize::MAX,
@@ -157,16 +158,23 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         Ok(())
     }
 
-    /// Makes a move on a copy of the position. `retract` must follow, unless the search is aborted.
+    /// Makes a move on `after`, which is a copy of the position: returning one would copy it again.
+    /// `retract` must follow, unless the search is aborted.
     #[inline(always)]
-    pub fn advance(&mut self, position: &mut G::Position, played: Move, ply: usize) {
+    pub fn advance(
+        &mut self,
+        position: &G::Position,
+        played: Move,
+        after: &mut G::Position,
+        ply: usize,
+    ) {
         let state = position.as_ref();
+        self.game.play_in_place(after, played);
         self.past.push::<G>(state);
-        self.evaluator.push(position, played);
         let frame = &mut self.frames[ply];
         (frame.played, frame.context) = (played, Context::of::<G>(state.side, played));
-        self.game.play_in_place(position, played);
-        self.histories.prefetch_correction(position.as_ref());
+        self.histories.prefetch_correction(after.as_ref());
+        self.evaluator.push(position, played, after);
     }
 
     #[inline(always)]
@@ -227,7 +235,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
     }
 
     /// The evaluation as the table keeps it, and as this node should use it. Lazy evaluation: a
-    /// guess will do if it is far outside the window, but is not for keeping.
+    /// guess will do if it is outside the window, but is not for keeping.
     #[inline(always)]
     pub fn evaluate(
         &mut self,
@@ -236,27 +244,30 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         ply: usize,
         window: Range<i32>,
     ) -> (i32, i32) {
-        let state = position.as_ref();
-        let contexts = self.situation(state.side, ply).contexts;
-        let correction =
-            self.histories.correction(state, contexts) + self.task.skill.misjudgement(state.key);
-        let clock_limit = self.endings.clock_limit;
-        let corrected = |raw: i32| {
-            // Fades towards the draw that the move rule will bring.
-            let clock = u32::from(state.clock).min(clock_limit);
-            let faded = raw - raw * (clock * 128 / clock_limit) as i32 / 384;
-            (faded + correction).clamp(-eval::LIMIT, eval::LIMIT)
-        };
-        let mut raw = entry.evaluation;
+        let (state, mut raw) = (position.as_ref(), entry.evaluation);
+        let misjudgement = self.task.skill.misjudgement(state.key);
+        let as_seen =
+            |evaluation: i32| (evaluation + misjudgement).clamp(-eval::LIMIT, eval::LIMIT);
         if raw == UNKNOWN {
-            if let Some(guess) = self.evaluator.guess(position).map(corrected)
-                && !(window.start - LAZY_MARGIN..window.end + LAZY_MARGIN).contains(&guess)
+            if let Some(guess) = self.evaluator.guess(position).map(as_seen)
+                && !window.contains(&guess)
             {
                 return (UNKNOWN, guess);
             }
             raw = self.evaluator.evaluate(position);
         }
-        self.evaluator.note(position, raw);
-        (raw, corrected(raw))
+        let corrected = self.corrected(raw, state, ply);
+        self.evaluator.note(position, corrected);
+        (raw, as_seen(corrected))
+    }
+
+    #[inline(always)]
+    fn corrected(&mut self, raw: i32, state: &State, ply: usize) -> i32 {
+        // Fades towards the draw that the move rule will bring.
+        let clock_limit = self.endings.clock_limit;
+        let clock = u32::from(state.clock).min(clock_limit);
+        let faded = raw - raw * (clock * 128 / clock_limit) as i32 / 384;
+        let contexts = self.situation(state.side, ply).contexts;
+        faded + self.histories.correction(state, contexts)
     }
 }

@@ -7,8 +7,8 @@ use super::tapered::Tapered;
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
-use crate::game::Ruleset;
 use crate::game::grid::{Grid, Position};
+use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
 use weights::Weights;
 
@@ -40,6 +40,15 @@ impl<B: Bitboard> Evaluated for Grid<B> {
     fn handcrafted(&self, weights: &Weights<B>, position: &Position<B>) -> i32 {
         let judge = Judge { game: self, weights, position };
         accelerated!(self.cpu, judge.for_white()) * position.state.side.sign() + TEMPO
+    }
+
+    #[inline(always)]
+    fn gain(&self, weights: &Weights<B>, side: Colour, played: Move) -> i32 {
+        let worth = |colour: Colour, kind: Kind, square: SquareIndex| {
+            i32::from(weights.pieces[kind.index()].usual_worth[colour][square])
+        };
+        worth(side, played.becomes(), played.to()) - worth(side, played.mover(), played.from())
+            + worth(!side, played.victim(), played.to())
     }
 
     fn armies(position: &Position<B>) -> PerColour<B> {

@@ -11,6 +11,8 @@ use crate::rules::{Kind, PieceDefinition, expected_mobility};
 pub struct PieceWeights {
     /// Value and placement, less the bonus for an ordinary number of moves.
     pub placement: PerColour<PerSquare<Tapered>>,
+    /// Value and placement on a crowded board, with the number of moves that is usual there.
+    pub usual_worth: PerColour<PerSquare<i16>>,
     pub per_move: Tapered,
     /// Its value, unless it is a pawn or the king.
     pub material: i32,
@@ -101,10 +103,16 @@ fn piece_weights<B: Bitboard>(
             _ => Tapered(centre / 3 - 12 * i32::from(advance == 0), centre / 4),
         }
     });
+    let usual_worth = PerColour::from_fn(|colour| {
+        PerSquare::from_fn(|square| {
+            let worth = placement[colour][square] + per_move * usual_moves;
+            piece.map_or(0, |_| worth.blend(3, 4)) as i16
+        })
+    });
     let material = facts.value * i32::from(is_officer);
     let changes_colour = |route: &Route| (route.to.right + route.to.forward) % 2 != 0;
     let is_leap = |route: &Route| route.via.is_empty() && changes_colour(route);
     let alternates = is_officer && piece.is_some_and(|it| it.betza.routes().iter().all(is_leap));
     let menace = 2 + (facts.value / 300).min(3);
-    PieceWeights { placement, per_move, material, menace, alternates }
+    PieceWeights { placement, usual_worth, per_move, material, menace, alternates }
 }

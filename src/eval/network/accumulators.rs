@@ -1,155 +1,150 @@
-//! Incremental inference. A move only records what it changed; the sums are brought up to date
-//! when a position is evaluated.
+//! Incremental inference: the hidden layer's sums follow each move as it is made. That fills the
+//! wait for the new position's entry in the table.
 //!
 //! The kernels are plain integer loops that are compiled once for AVX2 and once portably, so the
 //! two agree bit for bit.
 
-use bytemuck::Zeroable;
-
-use super::{ACTIVATION_ONE, BLOCK, Block, Fitted, OUTPUT_SCALE, Perspective, WEIGHT_ONE};
+use super::{ACTIVATION_ONE, BLOCK, Block, Fitted, Network, OUTPUT_SCALE, WEIGHT_ONE};
 use crate::board::cpu::accelerated;
 use crate::board::{Colour, PerColour};
-use crate::game::{Changes, Placed, Ruleset};
-
-/// Adding up the pieces afresh is quicker than following more moves than this.
-const MOST_FOLLOWED: usize = 7;
-
-#[derive(Clone, Copy)]
-struct Step {
-    changes: Changes,
-    /// If a side's sums at this step have been computed, whether that was in its mirrored view.
-    mirrored: PerColour<Option<bool>>,
-}
+use crate::game::{Changes, Move, Placed, Ruleset};
 
 pub struct Accumulators<'a> {
     fitted: &'a Fitted,
-    steps: Vec<Step>,
-    /// For each side, one row for each step.
-    sums: PerColour<Vec<Block>>,
+    network: &'a Network,
+    /// A row for each position of the line, and then room for more.
+    sums: Vec<PerColour<Block>>,
+    /// Where the last position's row begins.
+    last: usize,
 }
 
 impl<'a> Accumulators<'a> {
-    pub fn new(fitted: &'a Fitted) -> Self {
-        let mut accumulators = Self { fitted, steps: Vec::new(), sums: PerColour::default() };
-        accumulators.push(Changes::UNLISTED);
+    pub fn new<G: Ruleset>(fitted: &'a Fitted, game: &G, root: &G::Position) -> Self {
+        let network = &*fitted.network;
+        let sums = network.biases.iter().map(|&biases| PerColour([biases; 2])).collect();
+        let mut accumulators = Self { fitted, network, sums, last: 0 };
+        Colour::BOTH.into_iter().for_each(|side| accumulators.refresh(game, root, side));
         accumulators
     }
 
     #[inline(always)]
-    pub fn push(&mut self, changes: Changes) {
-        self.steps.push(Step { changes, mirrored: PerColour::default() });
+    pub fn push<G: Ruleset>(
+        &mut self,
+        game: &G,
+        before: &G::Position,
+        played: Move,
+        after: &G::Position,
+    ) {
+        accelerated!(self.fitted.cpu, {
+            // The usual width needs no loop.
+            match self.network.biases.len() {
+                1 => self.follow(game, before, played, after, 1),
+                width => self.follow(game, before, played, after, width),
+            }
+        });
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.steps.pop();
-    }
-
-    pub fn evaluate<G: Ruleset>(&mut self, game: &G, position: &G::Position) -> i32 {
-        let (network, mover) = (&self.fitted.network, position.as_ref().side);
-        let needed = self.steps.len() * network.biases.len();
-        if self.sums[Colour::White].len() < needed {
-            self.sums.0.iter_mut().for_each(|rows| rows.resize(2 * needed, Block::zeroed()));
-        }
-        let total = accelerated!(self.fitted.cpu, {
-            // With the usual width a constant, a side's sums stay in registers.
-            match network.biases.len() {
-                1 => self.total(game, position, mover, 1),
-                width => self.total(game, position, mover, width),
-            }
-        });
-        let output = i64::from(total / ACTIVATION_ONE) + i64::from(network.output_bias);
-        (output * i64::from(OUTPUT_SCALE) / i64::from(ACTIVATION_ONE * WEIGHT_ONE)) as i32
+        self.last -= self.network.biases.len();
     }
 
     /// `width` is the number of blocks in a row.
     #[inline(always)]
-    fn total<G: Ruleset>(
+    fn follow<G: Ruleset>(
         &mut self,
         game: &G,
-        position: &G::Position,
-        mover: Colour,
+        before: &G::Position,
+        played: Move,
+        after: &G::Position,
         width: usize,
-    ) -> i32 {
-        let (Fitted { network, layout, .. }, mut total) = (self.fitted, 0_i32);
+    ) {
+        let start = self.last;
+        self.last += width;
+        if self.sums.len() < start + 2 * width {
+            self.grow();
+        }
+        let changes = game.changes(before, played);
+        if !changes.are_listed() {
+            return Colour::BOTH.into_iter().for_each(|side| self.refresh(game, after, side));
+        }
+        let Changes { removed: [left, taken], added: [entered, other] } = changes;
+        let (views, rows) = (self.fitted.layout.views(game, after), &self.network.inputs[..]);
+        let (old, new) = self.sums[start..start + 2 * width].split_at_mut(width);
+        for block in 0..width {
+            let weights = |piece: Placed| {
+                let row = |side: Colour| usize::from(views.input(side, piece)) * width;
+                [&rows[row(Colour::White) + block], &rows[row(Colour::Black) + block]]
+            };
+            let mut sums = old[block];
+            combine_both(&mut sums, weights(left), i16::wrapping_sub);
+            combine_both(&mut sums, weights(entered), i16::wrapping_add);
+            if taken.is_something() {
+                combine_both(&mut sums, weights(taken), i16::wrapping_sub);
+            }
+            if other.is_something() {
+                combine_both(&mut sums, weights(other), i16::wrapping_add);
+            }
+            new[block] = sums;
+        }
+        let was_mirrored = self.fitted.layout.views(game, before).mirrored;
         for side in Colour::BOTH {
-            let view = layout.view(side, game.king(position, side));
-            let known =
-                self.latest_known(view).unwrap_or_else(|| self.refresh(game, position, view));
-            let later = &mut self.steps[known + 1..];
-            let rows = &mut self.sums[side][known * width..][..(later.len() + 1) * width];
-            for block in 0..width {
-                let weights = |piece: Placed| {
-                    &network.inputs[usize::from(layout.input(view, piece)) * width + block]
-                };
-                let mut sums = rows[block];
-                for (index, step) in later.iter_mut().enumerate() {
-                    follow(&mut sums, &step.changes, weights);
-                    rows[(index + 1) * width + block] = sums;
-                    step.mirrored[side] = Some(view.mirrored);
-                }
-                let outputs = &network.outputs[usize::from(side != mover) * width + block];
-                total = total.wrapping_add(activate(&sums, outputs));
+            if views.mirrored[side] != was_mirrored[side] {
+                self.refresh(game, after, side);
             }
         }
-        total
     }
 
-    /// The step to follow the moves from. They are the same in any view, so any step that was
-    /// computed in this one will do.
-    #[inline(always)]
-    fn latest_known(&self, view: Perspective) -> Option<usize> {
-        for (index, step) in self.steps.iter().enumerate().rev() {
-            if step.mirrored[view.side] == Some(view.mirrored) {
-                return Some(index);
-            }
-            if !step.changes.are_listed() || index + MOST_FOLLOWED < self.steps.len() {
-                break;
-            }
-        }
-        None
+    #[cold]
+    fn grow(&mut self) {
+        self.sums.extend_from_within(..);
     }
 
-    /// Computes the last step's sums from the pieces, and returns its index.
+    /// Computes a side's sums for the last position from its pieces.
     #[inline(never)]
-    fn refresh<G: Ruleset>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        view: Perspective,
-    ) -> usize {
-        let Fitted { network, layout, cpu } = self.fitted;
-        let (width, last) = (network.biases.len(), self.steps.len() - 1);
-        let rows = &mut self.sums[view.side];
-        accelerated!(cpu, {
-            for (block, mut sums) in network.biases.iter().copied().enumerate() {
+    fn refresh<G: Ruleset>(&mut self, game: &G, position: &G::Position, side: Colour) {
+        let Network { inputs: rows, biases, .. } = self.network;
+        let views = self.fitted.layout.views(game, position);
+        accelerated!(self.fitted.cpu, {
+            for (block, mut sums) in biases.iter().copied().enumerate() {
                 game.for_each_piece(
                     position,
                     #[inline(always)]
                     |piece| {
-                        let row = usize::from(layout.input(view, piece)) * width;
-                        combine(&mut sums, &network.inputs[row + block], i16::wrapping_add);
+                        let row = usize::from(views.input(side, piece)) * biases.len();
+                        combine(&mut sums, &rows[row + block], i16::wrapping_add);
                     },
                 );
-                rows[last * width + block] = sums;
+                self.sums[self.last + block][side] = sums;
             }
         });
-        self.steps[last].mirrored[view.side] = Some(view.mirrored);
-        last
+    }
+
+    /// Of the last position, with this side to move.
+    #[inline(always)]
+    pub fn evaluate(&self, mover: Colour) -> i32 {
+        accelerated!(self.fitted.cpu, {
+            let Network { outputs, output_bias, .. } = self.network;
+            let (own, other) = outputs.split_at(outputs.len() / 2);
+            let mut total = 0_i32;
+            for ((sums, own), other) in self.sums[self.last..].iter().zip(own).zip(other) {
+                total = total.wrapping_add(activate(&sums[mover], own));
+                total = total.wrapping_add(activate(&sums[!mover], other));
+            }
+            let output = i64::from(total / ACTIVATION_ONE) + i64::from(*output_bias);
+            (output * i64::from(OUTPUT_SCALE) / i64::from(ACTIVATION_ONE * WEIGHT_ONE)) as i32
+        })
     }
 }
 
 #[inline(always)]
-fn follow<'a>(sums: &mut Block, changes: &Changes, weights: impl Fn(Placed) -> &'a Block) {
-    let Changes { removed: [left, taken], added: [entered, other] } = *changes;
-    combine(sums, weights(left), i16::wrapping_sub);
-    combine(sums, weights(entered), i16::wrapping_add);
-    if taken.is_something() {
-        combine(sums, weights(taken), i16::wrapping_sub);
-    }
-    if other.is_something() {
-        combine(sums, weights(other), i16::wrapping_add);
-    }
+fn combine_both(
+    PerColour([white, black]): &mut PerColour<Block>,
+    weights: [&Block; 2],
+    operation: impl Fn(i16, i16) -> i16,
+) {
+    combine(white, weights[0], &operation);
+    combine(black, weights[1], &operation);
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{Domain, Mismatch};
 use crate::board::{Colour, PerColour, PerSquare, Size, Square, SquareIndex};
 use crate::eval::Evaluated;
-use crate::game::Placed;
+use crate::game::{Placed, Ruleset};
 use crate::rules::Kind;
 
 /// The board as one side sees it: turned to face that side, and mirrored if need be so that its
@@ -23,13 +23,23 @@ impl Perspective {
     }
 }
 
-struct ViewTables {
-    first_inputs: PerColour<[u16; Kind::TABLE]>,
-    cells: PerSquare<u16>,
+/// The inputs of both sides, for one way of mirroring their views.
+pub struct Views {
+    first_inputs: PerColour<[PerColour<u16>; Kind::TABLE]>,
+    cells: PerSquare<PerColour<u16>>,
+    pub mirrored: PerColour<bool>,
+}
+
+impl Views {
+    #[inline(always)]
+    pub fn input(&self, side: Colour, piece: Placed) -> u16 {
+        self.first_inputs[piece.colour][piece.kind.index()][side] + self.cells[piece.square][side]
+    }
 }
 
 pub struct Layout {
-    views: PerColour<[ViewTables; 2]>,
+    /// By whether White's view is mirrored, and whether Black's is.
+    views: [[Views; 2]; 2],
     /// Whether a side with its king here sees the board mirrored.
     mirrored: PerColour<PerSquare<bool>>,
 }
@@ -39,21 +49,24 @@ impl Layout {
     pub fn new<G: Evaluated>(domain: &Domain, game: &G) -> Result<Self, Mismatch> {
         domain.check_covers(&game.domain().named_as_in(domain, game.forebears()))?;
         let squares = game.squares();
-        let tables = |view: Perspective| {
-            let mut first_inputs = PerColour([[0; Kind::TABLE]; 2]);
-            for kind in game.kinds() {
-                let letter = game.letter(game.kind_in_view(kind, view));
-                for owner in Colour::BOTH {
-                    let first = domain.first_input(letter, owner == view.side);
-                    first_inputs[owner][kind.index()] = first as u16;
+        let views = |mirrored: PerColour<bool>| {
+            let mut views =
+                Views { first_inputs: PerColour::default(), cells: PerSquare::default(), mirrored };
+            for side in Colour::BOTH {
+                let view = Perspective { side, mirrored: mirrored[side] };
+                for kind in game.kinds() {
+                    let letter = game.letter(game.kind_in_view(kind, view));
+                    for owner in Colour::BOTH {
+                        let first = domain.first_input(letter, owner == side);
+                        views.first_inputs[owner][kind.index()][side] = first as u16;
+                    }
+                }
+                for (cell, &square) in (0..).zip(&squares) {
+                    // Each view is its own inverse.
+                    views.cells[game.square_in_view(square, view)][side] = cell;
                 }
             }
-            let mut cells = PerSquare::default();
-            for (cell, &square) in (0..).zip(&squares) {
-                // Each view is its own inverse.
-                cells[game.square_in_view(square, view)] = cell;
-            }
-            ViewTables { first_inputs, cells }
+            views
         };
         let mirrored = PerColour::from_fn(|side| {
             let file = |king: SquareIndex, mirrored: bool| {
@@ -63,20 +76,14 @@ impl Layout {
                 domain.mirrors() && squares.contains(&king) && file(king, true) > file(king, false)
             })
         });
-        let views = PerColour::from_fn(|side| {
-            [false, true].map(|mirrored| tables(Perspective { side, mirrored }))
-        });
+        let views =
+            [false, true].map(|white| [false, true].map(|black| views(PerColour([white, black]))));
         Ok(Self { views, mirrored })
     }
 
     #[inline(always)]
-    pub fn view(&self, side: Colour, king: SquareIndex) -> Perspective {
-        Perspective { side, mirrored: self.mirrored[side][king] }
-    }
-
-    #[inline(always)]
-    pub fn input(&self, view: Perspective, piece: Placed) -> u16 {
-        let tables = &self.views[view.side][usize::from(view.mirrored)];
-        tables.first_inputs[piece.colour][piece.kind.index()] + tables.cells[piece.square]
+    pub fn views<G: Ruleset>(&self, game: &G, position: &G::Position) -> &Views {
+        let mirrored = |side: Colour| usize::from(self.mirrored[side][game.king(position, side)]);
+        &self.views[mirrored(Colour::White)][mirrored(Colour::Black)]
     }
 }

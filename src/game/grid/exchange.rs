@@ -1,7 +1,7 @@
 //! Static exchange evaluation (SEE).
 
 use super::{Grid, Position};
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Colour, SquareIndex};
 use crate::game::{Move, MoveType, Ruleset};
 use crate::rules::Kind;
 
@@ -25,12 +25,7 @@ impl<B: Bitboard> Grid<B> {
         let mut occupied = position.occupied & !emptied;
         let mut winner = us;
         while spare < 0 {
-            let attackers = self.attackers(position, to, !winner, occupied);
-            let cost = |kind: Kind| if kind == Kind::KING { i32::MAX } else { self.value(kind) };
-            let Some(from) = attackers.squares().min_by_key(|&from| cost(position.kind_on(from)))
-            else {
-                break;
-            };
+            let Some(from) = self.cheapest_attacker(position, to, !winner, occupied) else { break };
             occupied ^= B::of(from);
             let kind = position.kind_on(from);
             if kind == Kind::KING && self.attackers(position, to, winner, occupied).any() {
@@ -40,5 +35,23 @@ impl<B: Bitboard> Grid<B> {
             spare = -spare - 1 - self.value(kind);
         }
         winner == us
+    }
+
+    #[inline(always)]
+    fn cheapest_attacker(
+        &self,
+        position: &Position<B>,
+        square: SquareIndex,
+        by: Colour,
+        occupied: B,
+    ) -> Option<SquareIndex> {
+        let pawns =
+            self.sides[!by].pawn_attacks[square] & position.pieces(by, Kind::PAWN) & occupied;
+        if pawns.any() {
+            return Some(pawns.lowest());
+        }
+        let cost = |kind: Kind| if kind == Kind::KING { i32::MAX } else { self.value(kind) };
+        let attackers = self.attackers(position, square, by, occupied);
+        attackers.squares().min_by_key(|&from| cost(position.kind_on(from)))
     }
 }

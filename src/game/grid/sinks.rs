@@ -46,14 +46,14 @@ impl<B: Bitboard> Sink<B> for Lister<'_, B> {
     #[inline(always)]
     fn piece(&mut self, from: SquareIndex, targets: B) {
         let kind = self.position.kind_on(from);
-        for to in targets.squares() {
+        for to in targets.squares_in_one_loop() {
             self.moves.push(Move::new(from, to, kind, self.position.kind_on(to)));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i32, targets: B) {
-        for to in targets.squares() {
+        for to in targets.squares_in_one_loop() {
             self.moves.push(Move::new(to.offset(-step), to, Kind::PAWN, self.position.kind_on(to)));
         }
     }
