@@ -15,13 +15,12 @@ use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
 use network::{Accumulators, Domain, Fitted, Perspective};
 pub use odds::Odds;
+use tapered::{Phase, Tapered};
 
 /// Evaluations stay within this many centipawns, well clear of mate scores.
 pub const LIMIT: i32 = 20_000;
 /// What the handcrafted evaluations give for having the move.
 const TEMPO: i32 = 15;
-/// So many men a side make a board crowded.
-const CROWD: u32 = 7;
 
 /// What a game must offer to be evaluated.
 pub trait Evaluated: Ruleset {
@@ -32,10 +31,15 @@ pub trait Evaluated: Ruleset {
     fn weights(&self) -> Self::Weights;
     /// In centipawns, for the side to move.
     fn handcrafted(&self, weights: &Self::Weights, position: &Self::Position) -> i32;
-    /// Roughly what a move adds to that for the side that makes it.
+    /// `None` where that cannot be guessed from the gains of the moves since it was last found.
     #[inline(always)]
-    fn gain(&self, _: &Self::Weights, _: Colour, played: Move) -> i32 {
-        self.value(played.victim()) + self.value(played.becomes()) - self.value(played.mover())
+    fn phase_for_guesses(&self, _: &Self::Weights, _: &Self::Position) -> Option<Phase> {
+        None
+    }
+    /// Roughly what a move adds to it for the side that makes it.
+    #[inline(always)]
+    fn gain(&self, _: &Self::Weights, _: Colour, _: Move) -> Tapered {
+        Tapered::default()
     }
 
     fn armies(position: &Self::Position) -> PerColour<Self::Set>;
@@ -59,13 +63,20 @@ pub trait Evaluated: Ruleset {
     }
 }
 
+/// White's last known lead, plus the gains since.
+#[derive(Clone, Copy)]
+struct Guess {
+    lead: i32,
+    phase: Phase,
+}
+
 /// Evaluates the positions along one line of play, which `push` and `pop` must follow.
 pub struct Evaluator<'a, G: Evaluated> {
     game: &'a G,
     weights: &'a G::Weights,
     accumulators: Option<Accumulators<'a>>,
-    /// Without a network: at each step, White's last known lead plus the gains since.
-    guesses: [Option<i32>; 1 << u8::BITS],
+    /// Without a network, one for each step.
+    guesses: [Option<Guess>; 1 << u8::BITS],
     /// No search goes so deep that this wraps round.
     step: u8,
 }
@@ -87,8 +98,10 @@ impl<'a, G: Evaluated> Evaluator<'a, G> {
             accumulators.push(self.game, before, played, after);
         } else {
             let side = before.as_ref().side;
-            let gain = self.game.gain(self.weights, side, played) * side.sign();
-            let guess = self.guesses[usize::from(self.step)].map(|lead| lead + gain);
+            let guess = self.guesses[usize::from(self.step)].map(|Guess { lead, phase }| {
+                let gain = phase.blend(self.game.gain(self.weights, side, played));
+                Guess { lead: lead + gain * side.sign(), phase }
+            });
             self.step = self.step.wrapping_add(1);
             self.guesses[usize::from(self.step)] = guess;
         }
@@ -106,18 +119,17 @@ impl<'a, G: Evaluated> Evaluator<'a, G> {
     /// What the handcrafted evaluation will roughly be.
     #[inline(always)]
     pub fn guess(&self, position: &G::Position) -> Option<i32> {
-        let lead = self.guesses[usize::from(self.step)].filter(|_| !G::IS_FAIRY)?;
+        let Guess { lead, .. } = self.guesses[usize::from(self.step)]?;
         Some(lead * position.as_ref().side.sign() + TEMPO)
     }
 
-    /// Bases the guesses from here on on this evaluation. There are none on an emptier board, where
-    /// one capture can change everything and evaluating is cheap, nor with other goals.
+    /// Bases the guesses from here on on this evaluation.
     #[inline(always)]
     pub fn note(&mut self, position: &G::Position, evaluation: i32) {
-        if !G::IS_FAIRY && self.accumulators.is_none() {
-            let is_crowded = G::armies(position).0.iter().all(|army| army.count() >= CROWD);
+        if self.accumulators.is_none() {
             let lead = (evaluation - TEMPO) * position.as_ref().side.sign();
-            self.guesses[usize::from(self.step)] = is_crowded.then_some(lead);
+            let phase = self.game.phase_for_guesses(self.weights, position);
+            self.guesses[usize::from(self.step)] = phase.map(|phase| Guess { lead, phase });
         }
     }
 

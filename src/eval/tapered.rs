@@ -5,6 +5,24 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tapered(pub i32, pub i32);
 
+/// How much of the starting army is left, roughly.
+#[derive(Clone, Copy)]
+pub struct Phase(i32);
+
+impl Phase {
+    const FULL: i32 = 16;
+
+    #[inline(always)]
+    pub fn new(left: u32, full: u32) -> Self {
+        Self((left.min(full) * Self::FULL as u32 / full) as i32)
+    }
+
+    #[inline(always)]
+    pub const fn blend(self, score: Tapered) -> i32 {
+        (score.0 * self.0 + score.1 * (Self::FULL - self.0)) / Self::FULL
+    }
+}
+
 impl Tapered {
     /// Blends the halves by how much of the starting material is left.
     pub fn blend(self, material: i32, full: i32) -> i32 {

@@ -3,7 +3,7 @@
 mod weights;
 
 use super::network::{Domain, Perspective};
-use super::tapered::Tapered;
+use super::tapered::{Phase, Tapered};
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
@@ -12,13 +12,16 @@ use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
 use weights::Weights;
 
-const DOUBLED_PAWN: Tapered = Tapered(-10, -18);
-const ISOLATED_PAWN: Tapered = Tapered(-8, -10);
-const SUPPORTED_PAWN: Tapered = Tapered(7, 6);
-const SHELTERING_PAWN: Tapered = Tapered(14, 0);
-const THREAT_BY_PAWN: Tapered = Tapered(45, 35);
-const PASSER_ESCORT: Tapered = Tapered(0, 4);
-const MOST_KING_DANGER: i32 = 500;
+const DOUBLED_PAWN: Tapered = Tapered(-6, -10);
+const ISOLATED_PAWN: Tapered = Tapered(-11, -6);
+const SUPPORTED_PAWN: Tapered = Tapered(4, 2);
+const SHELTERING_PAWN: Tapered = Tapered(10, 6);
+const BISHOP_PAIR: Tapered = Tapered(10, 25);
+/// The percentage added to a passer's bonus for each step that its king is nearer than the other.
+const PASSER_ESCORT: i32 = 20;
+const MOST_KING_DANGER: i32 = 250;
+/// With fewer men a side, one capture can change everything, and evaluating is cheap.
+const CROWD: u32 = 7;
 /// Without pawns, a lead of less than this rarely wins.
 const WINNING_LEAD: i32 = 400;
 
@@ -43,9 +46,18 @@ impl<B: Bitboard> Evaluated for Grid<B> {
     }
 
     #[inline(always)]
-    fn gain(&self, weights: &Weights<B>, side: Colour, played: Move) -> i32 {
+    fn phase_for_guesses(&self, weights: &Weights<B>, position: &Position<B>) -> Option<Phase> {
+        let is_crowded = position.colours.0.iter().all(|army| army.count() >= CROWD);
+        let [white, black] = position.colours.0;
+        let officers = ((white | black) & !position.all(Kind::PAWN)).count();
+        is_crowded.then(|| Phase::new(officers, weights.full_officers))
+    }
+
+    #[inline(always)]
+    fn gain(&self, weights: &Weights<B>, side: Colour, played: Move) -> Tapered {
         let worth = |colour: Colour, kind: Kind, square: SquareIndex| {
-            i32::from(weights.pieces[kind.index()].usual_worth[colour][square])
+            let piece = &weights.pieces[kind.index()];
+            piece.placement[colour][square] + piece.usual_bonus
         };
         worth(side, played.becomes(), played.to()) - worth(side, played.mover(), played.from())
             + worth(!side, played.victim(), played.to())
@@ -156,8 +168,9 @@ impl<B: Bitboard> Judge<'_, B> {
             },
         );
         let attackers = besiegers.count() as i32;
-        let danger = (menace * menace * attackers.min(3) / 6).min(MOST_KING_DANGER);
-        account.score += Tapered(danger, danger / 4);
+        let danger = (menace * menace * attackers.min(3) / 12).min(MOST_KING_DANGER);
+        let bishops = own & position.diagonal & !(position.straight | position.leaping);
+        account.score += Tapered(danger, danger / 4) + BISHOP_PAIR * bishops.has_several().into();
         account
     }
 
@@ -167,9 +180,8 @@ impl<B: Bitboard> Judge<'_, B> {
         let (own, enemy) = (position.pieces(us, Kind::PAWN), position.pieces(!us, Kind::PAWN));
         let attacks = game.pawn_attacks(own, us);
         let shelter = (weights.spans.shelter[us][position.kings[us]] & own).count().min(3);
-        let mut score = SUPPORTED_PAWN * (attacks & own).count() as i32
-            + THREAT_BY_PAWN * (attacks & position.colours[!us] & !enemy).count() as i32
-            + SHELTERING_PAWN * shelter as i32;
+        let mut score =
+            SUPPORTED_PAWN * (attacks & own).count() as i32 + SHELTERING_PAWN * shelter as i32;
         let beside = Self::onwards(attacks, us) | Self::onwards(attacks, !us);
         let behind = Self::onwards(game.advance(own, !us, 0), !us);
         score += DOUBLED_PAWN * (own & behind).count() as i32
@@ -179,7 +191,9 @@ impl<B: Bitboard> Judge<'_, B> {
             let distance = |colour: Colour| {
                 i32::from(B::coordinate(position.kings[colour]).distance(B::coordinate(pawn)))
             };
-            score += weights.passed_pawn[us][pawn] + PASSER_ESCORT * (distance(!us) - distance(us));
+            let bonus = weights.passed_pawn[us][pawn];
+            let escort = PASSER_ESCORT * (distance(!us) - distance(us));
+            score += bonus + Tapered(0, bonus.1 * escort / 100);
         }
         score
     }

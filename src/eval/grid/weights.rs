@@ -1,4 +1,5 @@
-//! The handcrafted evaluation's tables, derived from a variant's board and moves.
+//! The handcrafted evaluation's tables, derived from a variant's board and moves. The terms for
+//! places were fitted by least squares to what the embedded networks say of eight games.
 
 use crate::board::{Bitboard, Colour, PerColour, PerSquare, Square};
 use crate::eval::geometry::{Spans, around, centrality, inwardness, passed_pawn};
@@ -9,11 +10,11 @@ use crate::rules::betza::Route;
 use crate::rules::{Kind, PieceDefinition, expected_mobility};
 
 pub struct PieceWeights {
-    /// Value and placement, less the bonus for an ordinary number of moves.
+    /// Value and placement, less the usual bonus.
     pub placement: PerColour<PerSquare<Tapered>>,
-    /// Value and placement on a crowded board, with the number of moves that is usual there.
-    pub usual_worth: PerColour<PerSquare<i16>>,
     pub per_move: Tapered,
+    /// The bonus for an ordinary number of moves.
+    pub usual_bonus: Tapered,
     /// Its value, unless it is a pawn or the king.
     pub material: i32,
     /// Its share in an attack on the king.
@@ -31,6 +32,8 @@ pub struct Weights<B> {
     pub centrality: PerSquare<i32>,
     /// The value of both sides' pieces at the start, pawns apart.
     pub full_material: i32,
+    /// And their number, the kings included.
+    pub full_officers: u32,
 }
 
 impl<B: Bitboard> Weights<B> {
@@ -49,7 +52,8 @@ impl<B: Bitboard> Weights<B> {
             spans: Spans::new(size),
             king_ring: around(size, |at, other| at.distance(other) <= 1),
             centrality: PerSquare::from_fn(|square| centrality(B::coordinate(square), size)),
-            full_material: starting_material(game, &game.start).max(1),
+            full_material: officers(game, &game.start).sum::<i32>().max(1),
+            full_officers: officers(game, &game.start).count().max(1) as u32,
         }
     }
 }
@@ -69,13 +73,14 @@ fn steps_to_promote<B: Bitboard>(game: &Grid<B>, colour: Colour, at: Square) -> 
     (1..10).find(promotes).unwrap_or(10) as usize
 }
 
-fn starting_material<B: Bitboard>(game: &Grid<B>, start: &Setup) -> i32 {
+/// The values of the pieces other than pawns.
+fn officers<B: Bitboard>(game: &Grid<B>, start: &Setup) -> impl Iterator<Item = i32> {
     let value = |(_, cell): (Square, Cell)| {
         let Cell::Piece(letter) = cell else { return None };
         let piece = game.kinds[1..].iter().find(|it| it.letter == letter.to_ascii_uppercase());
         piece.map(|piece| piece.value)
     };
-    start.cells().filter_map(value).sum()
+    start.cells().filter_map(value)
 }
 
 fn piece_weights<B: Bitboard>(
@@ -87,32 +92,34 @@ fn piece_weights<B: Bitboard>(
     let usual_moves = piece.map_or(0, |piece| expected_mobility(piece, size) as i32);
     let is_officer = kind != Kind::PAWN && kind != Kind::KING;
     // One more move matters less to a piece that has many.
-    let per_move = Tapered(40 / (usual_moves + 3), 45 / (usual_moves + 3)) * i32::from(is_officer);
-    let base = Tapered(facts.worth.middlegame, facts.worth.endgame) - per_move * usual_moves;
+    let per_move = Tapered(25 / (usual_moves + 3), 30 / (usual_moves + 3)) * i32::from(is_officer);
+    let material = facts.value * i32::from(is_officer);
+    // A lead in material counts for more as the board empties.
+    let worth = Tapered(facts.worth.middlegame - material / 6, facts.worth.endgame + material / 3);
+    let usual_bonus = per_move * usual_moves;
+    let base = worth - usual_bonus;
     let placement = by_square::<B>(|colour, at| {
-        if !size.contains(at) {
+        if piece.is_none() || !size.contains(at) {
             return base;
         }
         let (centre, file) = (centrality(at, size) - 50, inwardness(at.file, size.files));
         let rank = i32::from(size.relative_rank(colour, at.rank));
         let advance = (rank - i32::from(game.definition.castling_rank)).max(0);
+        let (early, beyond_half) = (advance.min(4), (rank + 1 - i32::from(size.ranks) / 2).max(0));
         base + match kind {
-            Kind::PAWN => Tapered(advance.min(4) * file / 14 - 10, advance * 3 - 5),
-            Kind::KING => Tapered(-file * 2 / 5 - 22 * advance.min(4), centre * 3 / 5),
-            _ if facts.value > 700 || facts.straight.any() => Tapered(centre / 12, centre / 6),
-            _ => Tapered(centre / 3 - 12 * i32::from(advance == 0), centre / 4),
+            Kind::PAWN => {
+                Tapered(early * file / 9 - 24, 42 - early * file / 13)
+                    + Tapered(3, 40) * beyond_half
+            }
+            Kind::KING => Tapered(-file / 2, centre * 2 / 5) + Tapered(-25, 20) * early,
+            _ if facts.value > 700 => Tapered(centre / 6, centre / 4) + Tapered(-2, 25) * advance,
+            _ if facts.straight.any() => Tapered(centre / 6, centre / 4) + Tapered(3, 7) * advance,
+            _ => Tapered(centre * 2 / 5, centre / 3) + Tapered(3, 7) * advance,
         }
     });
-    let usual_worth = PerColour::from_fn(|colour| {
-        PerSquare::from_fn(|square| {
-            let worth = placement[colour][square] + per_move * usual_moves;
-            piece.map_or(0, |_| worth.blend(3, 4)) as i16
-        })
-    });
-    let material = facts.value * i32::from(is_officer);
     let changes_colour = |route: &Route| (route.to.right + route.to.forward) % 2 != 0;
     let is_leap = |route: &Route| route.via.is_empty() && changes_colour(route);
     let alternates = is_officer && piece.is_some_and(|it| it.betza.routes().iter().all(is_leap));
     let menace = 2 + (facts.value / 300).min(3);
-    PieceWeights { placement, usual_worth, per_move, material, menace, alternates }
+    PieceWeights { placement, per_move, usual_bonus, material, menace, alternates }
 }
