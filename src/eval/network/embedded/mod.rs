@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::Network;
 
-/// As a `const`, each use could embed the files again.
-static FILES: [&[u8]; 6] = [
+/// One for a single pairing comes before that for them all. As a `const`, each use could embed the
+/// files again.
+static FILES: [&[u8]; 7] = [
+    include_bytes!("slippers.network"),
     include_bytes!("armies.network"),
     include_bytes!("euchess.network"),
     include_bytes!("stations.network"),
