@@ -150,7 +150,7 @@ pub trait Ruleset: Send + Sync + 'static {
     fn count_moves(&self, position: &Self::Position) -> u64;
     /// The number of replies to all of these moves: the inner loop of perft.
     fn count_replies(&self, position: &Self::Position, moves: &[Move]) -> u64;
-    /// The number of replies to those legal moves for which it can be told without making them.
+    /// The number of replies to those legal moves for which the game has a shortcut.
     /// The other moves replace what `unforeseen` holds.
     fn forecast_replies(&self, position: &Self::Position, unforeseen: &mut MoveList) -> u64 {
         self.generate(position, Stage::All, unforeseen);

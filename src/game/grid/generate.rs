@@ -1,6 +1,6 @@
 //! Legal move generation: pseudo-legal targets, cut down by the check mask and the pins.
 
-use super::sinks::{Lister, Sink};
+use super::sinks::{Counter, Lister, Sink};
 use super::tables::Mover;
 use super::{Grid, Position};
 use crate::board::cpu::accelerated;
@@ -18,20 +18,29 @@ struct PawnTargets<B> {
 
 impl<B: Bitboard> Grid<B> {
     #[inline(always)]
-    pub(super) fn emit(&self, position: &Position<B>, stage: Stage, sink: &mut impl Sink<B>) {
+    pub(super) fn emit(&self, position: &Position<B>, movers: B, sink: &mut impl Sink<B>) {
         // With the colour a constant, every pawn shift is one too.
         match position.state.side {
-            Colour::White => self.emit_for(position, Colour::White, stage, sink),
-            Colour::Black => self.emit_for(position, Colour::Black, stage, sink),
+            Colour::White => self.emit_for(position, Colour::White, movers, Stage::All, sink),
+            Colour::Black => self.emit_for(position, Colour::Black, movers, Stage::All, sink),
         }
     }
 
-    /// `us` is the side to move.
+    pub(super) fn count_moves_of(&self, position: &Position<B>, movers: B) -> u32 {
+        accelerated!(self.cpu, {
+            let mut counter = Counter(0);
+            self.emit(position, movers, &mut counter);
+            counter.0
+        })
+    }
+
+    /// The moves of `movers` and of the king, and all en passant captures. `us` is the side to move.
     #[inline(always)]
     pub(super) fn emit_for(
         &self,
         position: &Position<B>,
         us: Colour,
+        movers: B,
         stage: Stage,
         sink: &mut impl Sink<B>,
     ) {
@@ -39,22 +48,26 @@ impl<B: Bitboard> Grid<B> {
             | (!position.occupied).when(stage != Stage::Noisy);
         let (own, allowed) = (position.colours[us], wanted & position.check_mask);
         let pawns = position.all(Kind::PAWN) & own;
-        self.emit_pawns(position, us, pawns, stage, sink);
+        if (pawns & movers).any() {
+            self.emit_pawns(position, us, pawns & movers, stage, sink);
+        }
         if let Some(target) = position.en_passant {
             self.emit_en_passant(position, target, stage, sink);
         }
 
         let (side, king) = (&self.sides[us], position.kings[us]);
-        let officers = own ^ pawns ^ B::of(king);
+        let officers = (own ^ pawns ^ B::of(king)) & movers;
         let peculiar =
             side.peculiar.iter().fold(position.pinned, |set, &kind| set | position.all(kind));
-        self.for_each_part(
-            position,
-            us,
-            officers & !peculiar,
-            #[inline(always)]
-            |from, reach| sink.piece(from, reach & allowed),
-        );
+        if (officers & !peculiar).any() {
+            self.for_each_part(
+                position,
+                us,
+                officers & !peculiar,
+                #[inline(always)]
+                |from, reach| sink.piece(from, reach & allowed),
+            );
+        }
         for from in (officers & peculiar).squares() {
             sink.piece(from, self.legal_targets(position, from) & allowed);
         }

@@ -74,15 +74,11 @@ impl<B: Bitboard> Ruleset for Grid<B> {
         moves.clear();
         // One copy for both colours, since the search is short of instruction cache.
         let (us, mut lister) = (position.state.side, Lister { position, moves });
-        accelerated!(self.cpu, self.emit_for(position, us, stage, &mut lister));
+        accelerated!(self.cpu, self.emit_for(position, us, B::FULL, stage, &mut lister));
     }
 
     fn count_moves(&self, position: &Position<B>) -> u64 {
-        accelerated!(self.cpu, {
-            let mut counter = Counter(0);
-            self.emit(position, Stage::All, &mut counter);
-            counter.0.into()
-        })
+        self.count_moves_of(position, B::FULL).into()
     }
 
     fn count_replies(&self, position: &Position<B>, moves: &[Move]) -> u64 {
@@ -90,7 +86,7 @@ impl<B: Bitboard> Ruleset for Grid<B> {
             let (mut after, mut counter) = (*position, Counter(0));
             for &played in moves {
                 self.apply(&mut after, played);
-                self.emit(&after, Stage::All, &mut counter);
+                self.emit(&after, B::FULL, &mut counter);
                 after.restore(position, played);
             }
             counter.0.into()

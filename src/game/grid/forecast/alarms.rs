@@ -1,5 +1,5 @@
-//! The moves whose replies cannot be forecast: those that may change a check, a pin, the king's
-//! safe squares or castling. A false alarm costs only time.
+//! The moves that must be made: those that may change a check, a pin, the king's safe squares or
+//! castling. A false alarm costs only time.
 
 use std::ops::{Index, IndexMut};
 

@@ -2,11 +2,12 @@
 //!
 //! The opponent's moves are counted once, as if we passed. Most of our moves change that number
 //! only by the lines that they open or close and by the piece that they take, which `officers`
-//! and `pawns` work out for whole sets of moves. `alarms` picks out the others, which are made.
+//! and `pawns` work out for whole sets of moves. `alarms` picks out the others for `trials`.
 
 mod alarms;
 mod officers;
 mod pawns;
+mod trials;
 
 use arrayvec::ArrayVec;
 
@@ -17,6 +18,7 @@ use crate::game::{Move, MoveList, Ruleset, Stage};
 use crate::rules::{Kind, KindSet};
 use officers::Officers;
 use pawns::Pawns;
+use trials::Trials;
 
 /// A piece moves in three ways at most: as a rook, as a bishop, and otherwise.
 const MOST_WAYS: usize = 3 * SquareIndex::COUNT;
@@ -76,8 +78,10 @@ impl<B: Bitboard> Grid<B> {
 
         let unforeseen = Lister { position, moves: unforeseen };
         let mut sets = Sets { pieces: ArrayVec::new(), pawns: ArrayVec::new(), unforeseen };
-        self.emit(position, Stage::All, &mut sets);
-        let (mut moves, mut change) = (0, 0);
+        self.emit(position, B::FULL, &mut sets);
+        let left_out = passed.pinned | pawns.unusual;
+        let mut trials = Trials::new(self, position, left_out);
+        let (mut calm_moves, mut foreseen_moves, mut change) = (0, 0, 0);
         let watched = officers.watched | pawns.watched;
         for &(step, targets) in &sets.pawns {
             let ahead =
@@ -87,28 +91,36 @@ impl<B: Bitboard> Grid<B> {
             if step.unsigned_abs() as usize == 2 * B::STRIDE {
                 alarming |= self.advance(pawns.attacked(), us, 0);
             }
-            sets.unforeseen.pawns(step, targets & alarming);
-            let calm = targets & !alarming;
-            moves += size(calm);
-            change += pawns.change_on_arrival(calm);
-            officers.expect(calm);
-            for to in (calm & ahead(watched)).squares() {
+            let mut foreseen = targets;
+            for to in (targets & alarming).squares() {
+                foreseen ^= trials.make(to.offset(-step), to);
+            }
+            calm_moves += size(targets & !alarming);
+            foreseen_moves += size(foreseen);
+            change += pawns.change_on_arrival(foreseen);
+            officers.expect(foreseen);
+            for to in (foreseen & ahead(watched)).squares() {
                 let (from, to) = (to.offset(-step), B::of(to));
                 change += pawns.change_on_leaving(from, to) + officers.change_on_leaving(from, to);
             }
         }
         for &(from, targets) in &sets.pieces {
             let alarming = self.alarming(&alarms, &passed, from, targets);
-            sets.unforeseen.piece(from, alarming);
-            let calm = targets ^ alarming;
-            moves += size(calm);
-            change += pawns.change_on_arrival(calm);
-            officers.expect(calm);
-            if watched.has(from) && calm.any() {
-                change +=
-                    pawns.change_on_leaving(from, calm) + officers.change_on_leaving(from, calm);
+            let mut foreseen = targets;
+            for to in alarming.squares_in_one_loop() {
+                foreseen ^= trials.make(from, to);
+            }
+            calm_moves += size(targets ^ alarming);
+            foreseen_moves += size(foreseen);
+            change += pawns.change_on_arrival(foreseen);
+            officers.expect(foreseen);
+            if watched.has(from) && foreseen.any() {
+                change += pawns.change_on_leaving(from, foreseen)
+                    + officers.change_on_leaving(from, foreseen);
             }
         }
-        (moves * self.count_moves(&passed) as i32 + change + officers.change_on_arrivals()) as u64
+        let unchanged = foreseen_moves * (officers.count + pawns.count())
+            + calm_moves * self.count_moves_of(&passed, left_out) as i32;
+        u64::from(trials.replies) + (unchanged + change + officers.change_on_arrivals()) as u64
     }
 }

@@ -44,6 +44,8 @@ pub struct Officers<'a, B: Bitboard> {
     parts: ArrayVec<Part<'a, B>, MOST_WAYS>,
     /// All but their own pieces and the walls.
     open: B,
+    /// The parts' moves.
+    pub count: i32,
     /// All that the parts watch.
     pub watched: B,
     /// The squares on which an arrival can change anything.
@@ -61,6 +63,7 @@ impl<'a, B: Bitboard> Officers<'a, B> {
             passed,
             parts: ArrayVec::new(),
             open: grid.board & !passed.occupied | passed.colours[!passed.state.side],
+            count: 0,
             watched: B::EMPTY,
             sensitive: passed.colours[passed.state.side],
             expected: B::EMPTY,
@@ -100,6 +103,7 @@ impl<'a, B: Bitboard> Officers<'a, B> {
                 alarms.guard(B::of(from) | view.watched.when(may_move));
                 alarms.destinations |= (view.reach & !self.open).when(may_move);
             } else {
+                self.count += view.count;
                 self.watched |= view.watched;
                 self.parts.push(Part { from, way, view });
             }

@@ -56,6 +56,8 @@ pub struct Pawns<'a, B: Bitboard> {
     passed: &'a Position<B>,
     /// Those that are not pinned, and whose every move is one plain move.
     plain: B,
+    /// The others, which are counted apart.
+    pub unusual: B,
     steps: Steps<B>,
     /// The squares that they attack or could step to.
     pub watched: B,
@@ -74,7 +76,14 @@ impl<'a, B: Bitboard> Pawns<'a, B> {
             alarms.destinations |= passed.colours[them].when(!grid.promotion_limits.is_empty());
         }
         let steps = Steps::new(grid, passed, plain, B::EMPTY);
-        Self { grid, passed, plain, steps, watched: grid.pawn_span(plain, them) }
+        let watched = grid.pawn_span(plain, them);
+        Self { grid, passed, plain, unusual: all ^ plain, steps, watched }
+    }
+
+    /// The moves of the plain ones.
+    #[inline(always)]
+    pub const fn count(&self) -> i32 {
+        self.steps.count
     }
 
     /// Where any of the pawns could capture en passant.
