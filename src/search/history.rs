@@ -157,9 +157,10 @@ impl Histories {
     /// Starts loading what `for_quiet` is least likely to find in the cache.
     #[inline(always)]
     pub(super) fn prefetch_quiet(&self, situation: Situation) {
-        let replies = self.continuations.row(situation.contexts[0], 0);
-        for lines in replies[..self.continuations.width].as_chunks::<128>().0 {
-            lines.as_chunks::<32>().0.iter().for_each(prefetch);
+        for row in self.for_quiet(situation).rows {
+            for lines in row[..self.continuations.width].as_chunks::<128>().0 {
+                lines.as_chunks::<32>().0.iter().for_each(prefetch);
+            }
         }
     }
 

@@ -217,7 +217,9 @@ impl Picker {
             return offered;
         }
         self.turns.clear();
-        lists.losing.push(rated);
+        if self.wants_losing {
+            lists.losing.push(rated);
+        }
         None
     }
 
@@ -250,7 +252,9 @@ impl Picker {
         listed: &mut MoveList,
     ) -> Option<Move> {
         let Node { game, position, histories, ref mut threats, .. } = *node;
-        if !self.only_checks {
+        let in_check = position.as_ref().in_check;
+        // Checks and the answers to one are too few to be worth whole rows.
+        if !self.only_checks && !in_check {
             histories.prefetch_quiet(self.situation);
         }
         threats.update(game, position);
@@ -259,7 +263,7 @@ impl Picker {
             listed.retain(|quiet| threats.may_check::<G>(*quiet));
         }
         let history = histories.for_quiet(self.situation);
-        lists.rate_quiet::<G>(listed, history, threats, position.as_ref().in_check);
+        lists.rate_quiet::<G>(listed, history, threats, in_check);
         self.enter(Phase::Quiet)
     }
 }

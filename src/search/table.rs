@@ -3,6 +3,7 @@
 //! A slot is two words. The first is stored XORed with the second, so a slot that two threads
 //! wrote at once fails to match its key and is merely a miss.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
@@ -170,9 +171,8 @@ impl Table {
                 break;
             }
             let worth = if old.0 == 0 { i32::MIN } else { old.depth() - 4 * old.age(generation) };
-            if worth < least_worth {
-                (chosen, least_worth) = (slot, worth);
-            }
+            (chosen, least_worth) =
+                select_unpredictable(worth < least_worth, (slot, worth), (chosen, least_worth));
         }
         entry.score = score::rebased(entry.score, ply as i32);
         let Data(data) = Data::new(&entry, generation);
