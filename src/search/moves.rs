@@ -185,7 +185,8 @@ impl<G: Evaluated> Searcher<'_, G> {
             } else {
                 NOISY_EXCHANGE_MARGIN
             };
-            return !self.game.exchange_reaches(position, candidate, margin * depth);
+            let is_judged = picker.is_at_winning_moves() && trial.pick.orientation == 0;
+            return !is_judged && !self.game.exchange_reaches(position, candidate, margin * depth);
         }
         let reduced = (depth - trial.lateness / PLY).clamp(0, depth);
         if !self.game.is_forced(position) && is_futile(known, reduced, alpha) {

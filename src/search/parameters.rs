@@ -8,6 +8,8 @@ pub const ASPIRATION_WINDOW: i32 = 14;
 pub const LAZY_DEPTH: i32 = 3;
 /// Beyond the horizon a guess must be this far outside the window.
 pub const LAZY_MARGIN: i32 = 15;
+/// A guess so far above beta ends the node before the table is asked.
+pub const HASTY_MARGIN: i32 = 40;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 5;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 80;

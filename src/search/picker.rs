@@ -92,6 +92,10 @@ impl Picker {
         Self { threshold, wants_quiet: false, wants_losing: false, ..all }
     }
 
+    pub fn is_at_winning_moves(&self) -> bool {
+        self.phase == Phase::WinningNoisy
+    }
+
     pub fn skip_quiet_moves(&mut self) {
         self.wants_quiet = false;
     }

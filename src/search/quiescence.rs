@@ -2,7 +2,7 @@
 
 use super::MOST_PLIES;
 use super::node::NodeResult;
-use super::parameters::{LAZY_MARGIN, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
+use super::parameters::{HASTY_MARGIN, LAZY_MARGIN, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
 use super::picker::Picker;
 use super::report::Bound;
 use super::score::{self, is_decisive};
@@ -31,12 +31,18 @@ impl<G: Evaluated> Searcher<'_, G> {
         if ply >= MOST_PLIES - 1 {
             return Ok(self.evaluate(position, &Entry::MISSING, ply, alpha..beta).1);
         }
+        let is_forced = self.game.is_forced(position);
+        // So far ahead, the entry would hardly matter, and it has had little time to load.
+        if let Some(guess) = self.guess(position).filter(|&guess| guess >= beta + HASTY_MARGIN)
+            && !is_forced
+        {
+            return Ok(guess);
+        }
         let entry = self.table.probe(state.key, ply);
         if !is_principal && entry.settles(beta) && !self.nears_move_rule(state) {
             return Ok(entry.score);
         }
 
-        let is_forced = self.game.is_forced(position);
         let situation = self.situation(state.side, ply);
         let mut stored =
             Entry { evaluation: UNKNOWN, was_principal: entry.was_principal, ..Entry::MISSING };

@@ -245,11 +245,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         window: Range<i32>,
     ) -> (i32, i32) {
         let (state, mut raw) = (position.as_ref(), entry.evaluation);
-        let misjudgement = self.task.skill.misjudgement(state.key);
-        let as_seen =
-            |evaluation: i32| (evaluation + misjudgement).clamp(-eval::LIMIT, eval::LIMIT);
         if raw == UNKNOWN {
-            if let Some(guess) = self.evaluator.guess(position).map(as_seen)
+            if let Some(guess) = self.guess(position)
                 && !window.contains(&guess)
             {
                 return (UNKNOWN, guess);
@@ -258,7 +255,18 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         }
         let corrected = self.corrected(raw, state, ply);
         self.evaluator.note(position, corrected);
-        (raw, as_seen(corrected))
+        (raw, self.as_seen(corrected, state))
+    }
+
+    #[inline(always)]
+    pub fn guess(&self, position: &G::Position) -> Option<i32> {
+        self.evaluator.guess(position).map(|guess| self.as_seen(guess, position.as_ref()))
+    }
+
+    /// By a player of the chosen skill.
+    #[inline(always)]
+    fn as_seen(&self, evaluation: i32, state: &State) -> i32 {
+        (evaluation + self.task.skill.misjudgement(state.key)).clamp(-eval::LIMIT, eval::LIMIT)
     }
 
     #[inline(always)]
