@@ -10,7 +10,7 @@ pub const CIRCLET: &str = env!("CARGO_BIN_EXE_circlet");
 /// Defines `hoppers`: chess with two cannons and two grasshoppers a side.
 pub const HOPPERS_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/oddities.ini");
 
-fn output(command: &mut Command) -> Result<String> {
+pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)

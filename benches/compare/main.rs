@@ -6,6 +6,7 @@ mod peer;
 mod positions;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -183,6 +184,15 @@ impl Arguments {
             row(&format!("`euchess` search, network, {phase}"), with, None, FAIRY, theirs);
             row(&format!("`euchess` search, handcrafted, {phase}"), without, None, FAIRY, theirs);
         }
+        // The two evaluations grow different trees, and one position may favour either.
+        let arguments = ["book", "--variant=euchess", "--count=40", "--plies=20", "--seed=1"];
+        let book = counters::output(Command::new(CIRCLET).args(arguments))?;
+        let fens: Vec<&str> = book.lines().collect();
+        let [without, with] = self
+            .alternate([&mut || handcrafted.search_each(&fens), &mut || {
+                network.search_each(&fens)
+            }])?;
+        row("`euchess` search, handcrafted, 40 middlegames", without, None, "the network", with);
         Ok(())
     }
 

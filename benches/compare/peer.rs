@@ -60,6 +60,14 @@ impl Peer {
     pub fn search(&mut self, fen: &str) -> Result<(u64, f64)> {
         self.time(fen, "go movetime 1000", "bestmove", " nodes ")
     }
+
+    /// A short search of each position, all added up.
+    pub fn search_each(&mut self, fens: &[&str]) -> Result<(u64, f64)> {
+        fens.iter().try_fold((0, 0.0), |(all_nodes, all_seconds), fen| {
+            let (nodes, seconds) = self.time(fen, "go nodes 100000", "bestmove", " nodes ")?;
+            Ok((all_nodes + nodes, all_seconds + seconds))
+        })
+    }
 }
 
 impl Drop for Peer {
