@@ -1,7 +1,7 @@
 //! What a thread learns about moves and evaluations, and keeps from one search to the next.
 
 use super::parameters::{
-    CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, HISTORY_PER_DEPTH, MOST_HISTORY_BONUS,
+    CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, MOST_HISTORY_BONUS, Tuning,
 };
 use crate::board::cpu::prefetch;
 use crate::board::{Colour, SquareIndex};
@@ -111,8 +111,8 @@ pub struct Histories {
     continuations: Continuations,
 }
 
-pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_PER_DEPTH * depth + HISTORY_OFFSET).min(MOST_HISTORY_BONUS)
+pub fn bonus<G: Ruleset>(depth: i32) -> i32 {
+    (Tuning::of::<G>().history_per_depth * depth + HISTORY_OFFSET).min(MOST_HISTORY_BONUS)
 }
 
 /// Moves a value by `bonus`, less and less as it nears the limit.

@@ -16,7 +16,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         best: Move,
         failures: &[Move],
     ) {
-        let bonus = history::bonus(query.depth);
+        let bonus = history::bonus::<G>(query.depth);
         if !best.is_noisy() {
             self.frames[query.ply].killer = best;
         }
@@ -44,7 +44,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         let Some(parent) = query.ply.checked_sub(1) else { return };
         let last = self.frames[parent].played;
         if last != Move::NONE && !last.is_noisy() {
-            let bonus = history::bonus(query.depth) * REFUTATION_PERCENT / 100;
+            let bonus = history::bonus::<G>(query.depth) * REFUTATION_PERCENT / 100;
             self.histories.reward::<G>(self.situation(!side, parent), last, bonus);
         }
     }

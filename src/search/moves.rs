@@ -10,7 +10,7 @@ use super::report::Bound;
 use super::score::{self, INFINITE, is_decisive};
 use super::searcher::{Aborted, Searched, Searcher};
 use crate::eval::Evaluated;
-use crate::game::Move;
+use crate::game::{Move, Ruleset};
 
 /// The binary logarithm in sixteenths, in integers so that every machine searches alike.
 #[inline(always)]
@@ -29,8 +29,9 @@ fn logarithm(number: i32) -> i32 {
 
 /// Whether no quiet move but a check is likely to reach alpha within so many plies.
 #[inline(always)]
-const fn is_futile(known: &Assessment, depth: i32, alpha: i32) -> bool {
-    depth <= FUTILITY_DEPTH && known.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= alpha
+const fn is_futile<G: Ruleset>(known: &Assessment, depth: i32, alpha: i32) -> bool {
+    let margin = Tuning::of::<G>().futility_base + FUTILITY_MARGIN * depth;
+    depth <= FUTILITY_DEPTH && known.evaluation + margin <= alpha
 }
 
 /// A move about to be searched.
@@ -120,7 +121,7 @@ impl<G: Evaluated> Searcher<'_, G> {
                 let _ = failures.try_push(candidate);
             }
             // Said before the quiet moves are listed, this saves rating them.
-            if is_futile(known, query.depth, alpha)
+            if is_futile::<G>(known, query.depth, alpha)
                 && ply > 0
                 && verdict.score > -score::WIN
                 && !self.game.is_forced(position)
@@ -163,7 +164,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         alpha: i32,
         picker: &mut Picker,
     ) -> bool {
-        let (candidate, depth) = (trial.pick.candidate, query.depth);
+        let (candidate, depth, tuning) = (trial.pick.candidate, query.depth, Tuning::of::<G>());
         let leeway = i32::from(query.is_principal());
         if G::TURNS && trial.pick.orientation > depth / PLIES_PER_ORIENTATION + leeway {
             picker.skip_other_orientations();
@@ -173,9 +174,8 @@ impl<G: Evaluated> Searcher<'_, G> {
         if G::has_bare_king(position) {
             return false;
         }
-        if trial.number
-            >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(known.improving)) + leeway
-        {
+        let enough = tuning.late_move_base + tuning.late_move_growth * depth * depth;
+        if trial.number >= enough / (2 - i32::from(known.improving)) + leeway {
             picker.skip_quiet_moves_but_checks();
         }
         let threats = &self.frames[query.ply].threats;
@@ -183,20 +183,20 @@ impl<G: Evaluated> Searcher<'_, G> {
             let margin = if threats.is_check(candidate) {
                 CHECK_EXCHANGE_MARGIN
             } else {
-                NOISY_EXCHANGE_MARGIN
+                tuning.noisy_exchange_margin
             };
             let is_judged = picker.is_at_winning_moves() && trial.pick.orientation == 0;
             return !is_judged && !self.game.exchange_reaches(position, candidate, margin * depth);
         }
         let reduced = (depth - trial.lateness / PLY).clamp(0, depth);
-        if !self.game.is_forced(position) && is_futile(known, reduced, alpha) {
+        if !self.game.is_forced(position) && is_futile::<G>(known, reduced, alpha) {
             picker.skip_quiet_moves_but_checks();
             picker.skip_other_orientations();
             return true;
         }
         let attacked = threats.attacked();
         let may_lose = G::TURNS || attacked.has(candidate.from()) || attacked.has(candidate.to());
-        depth <= HISTORY_PRUNING_DEPTH && trial.history < HISTORY_PRUNING_MARGIN * depth
+        depth <= HISTORY_PRUNING_DEPTH && trial.history < tuning.history_pruning_margin * depth
             || may_lose
                 && !self.game.exchange_reaches(
                     position,
@@ -217,7 +217,7 @@ impl<G: Evaluated> Searcher<'_, G> {
     ) -> Result<Singularity, Aborted> {
         let (entry, depth, ply) = (&known.entry, query.depth, query.ply);
         if candidate != entry.best_move
-            || depth < SINGULAR_DEPTH
+            || depth < Tuning::of::<G>().singular_depth
             || ply == 0
             || ply as i32 >= 2 * self.iteration
             || entry.depth < depth - 3

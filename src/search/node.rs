@@ -1,8 +1,6 @@
 //! One node of the principal variation search, told in its steps.
 
-use super::parameters::{
-    HINDSIGHT_MARGIN, LAZY_DEPTH, REGRETTED_REDUCTION, UNHASHED_REDUCTION_DEPTH,
-};
+use super::parameters::{LAZY_DEPTH, REGRETTED_REDUCTION, Tuning, UNHASHED_REDUCTION_DEPTH};
 use super::report::Bound;
 use super::searcher::{Searched, Searcher};
 use super::table::{Entry, UNKNOWN};
@@ -180,7 +178,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         }
         let loss = before + now;
         i32::from(reduction >= REGRETTED_REDUCTION && loss < 0)
-            - i32::from(query.depth >= 2 && loss > HINDSIGHT_MARGIN)
+            - i32::from(query.depth >= 2 && loss > Tuning::of::<G>().hindsight_margin)
     }
 
     /// Stores the result, and teaches the correction history how far the evaluation was off.

@@ -1,6 +1,56 @@
 //! The search's tuned numbers. Margins are in centipawns, depths in plies, and reductions in
 //! 1024ths of a ply.
 
+use crate::game::Ruleset;
+
+/// The numbers on which the games disagree.
+pub struct Tuning {
+    /// With the square of the depth, how many moves are tried before the quiet ones are dropped.
+    pub late_move_base: i32,
+    pub late_move_growth: i32,
+    pub futility_base: i32,
+    pub history_pruning_margin: i32,
+    pub noisy_exchange_margin: i32,
+    pub singular_depth: i32,
+    /// A reduced move loses another ply if it worsens the evaluation by this much.
+    pub hindsight_margin: i32,
+    pub history_per_depth: i32,
+    pub check_bonus: i32,
+}
+
+impl Tuning {
+    const SQUARES: Self = Self {
+        late_move_base: 5,
+        late_move_growth: 1,
+        futility_base: 110,
+        history_pruning_margin: -5000,
+        noisy_exchange_margin: -125,
+        singular_depth: 5,
+        hindsight_margin: 90,
+        history_per_depth: 400,
+        check_bonus: 12_000,
+    };
+
+    /// Where pieces turn, nearly any slide can threaten or check, so its place in the order says
+    /// less. More slides are tried, each in fewer orientations.
+    const TURNING: Self = Self {
+        late_move_base: 8,
+        late_move_growth: 2,
+        futility_base: 30,
+        history_pruning_margin: -3000,
+        noisy_exchange_margin: -200,
+        singular_depth: 4,
+        hindsight_margin: 250,
+        history_per_depth: 800,
+        check_bonus: 4000,
+    };
+
+    #[inline(always)]
+    pub const fn of<G: Ruleset>() -> Self {
+        if G::TURNS { Self::TURNING } else { Self::SQUARES }
+    }
+}
+
 pub const ASPIRATION_DEPTH: i32 = 4;
 pub const ASPIRATION_WINDOW: i32 = 14;
 
@@ -26,25 +76,20 @@ pub const PROBCUT_REDUCTION: i32 = 4;
 /// From this depth a node without a hashed move is searched one ply less.
 pub const UNHASHED_REDUCTION_DEPTH: i32 = 4;
 
-pub const LATE_MOVE_BASE: i32 = 5;
 pub const FUTILITY_DEPTH: i32 = 8;
-pub const FUTILITY_BASE: i32 = 110;
 pub const FUTILITY_MARGIN: i32 = 100;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = -5000;
 pub const QUIET_EXCHANGE_MARGIN: i32 = -25;
-pub const NOISY_EXCHANGE_MARGIN: i32 = -125;
 /// A sacrifice that gives check may be the start of a mate.
 pub const CHECK_EXCHANGE_MARGIN: i32 = -250;
 /// One more orientation of each slide is tried for every so many plies of depth.
-pub const PLIES_PER_ORIENTATION: i32 = 2;
+pub const PLIES_PER_ORIENTATION: i32 = 4;
 pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
 /// After so many captures at the horizon, only recaptures are tried.
 pub const QUIESCENCE_MOVES: i32 = 3;
 /// A search is swamped after so many nodes a line, doubled for each iteration.
 pub const SWAMPED_NODES: u64 = 25_000;
 
-pub const SINGULAR_DEPTH: i32 = 5;
 pub const SINGULAR_MARGIN: i32 = 2;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 22;
 
@@ -62,27 +107,21 @@ pub const REDUCTION_UNDER_NOISY_HASHED: i32 = 700;
 /// For the remaining moves, once more than `MANY_CUTOFFS` replies have been refutations.
 pub const REDUCTION_AFTER_CUTOFFS: i32 = 1300;
 pub const MANY_CUTOFFS: i32 = 3;
-pub const REDUCTION_PER_ORIENTATION: i32 = 500;
+pub const REDUCTION_PER_ORIENTATION: i32 = 1400;
 pub const REDUCTION_HISTORY_DIVISOR: i32 = 13;
 /// A reduced move that beats the best by this much is searched again one ply deeper.
 pub const DEEPER_MARGIN: i32 = 60;
 pub const SHALLOWER_MARGIN: i32 = 8;
 /// A move reduced by so many plies gets one back if it improves the evaluation.
 pub const REGRETTED_REDUCTION: i32 = 3;
-/// A reduced move loses another ply if it worsens the evaluation by this much.
-pub const HINDSIGHT_MARGIN: i32 = 90;
 
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_PER_DEPTH: i32 = 400;
 pub const HISTORY_OFFSET: i32 = -120;
 pub const MOST_HISTORY_BONUS: i32 = 3000;
 /// The share of the usual bonus for a move that found no answer.
 pub const REFUTATION_PERCENT: i32 = 60;
 /// For leaving a square that a cheaper piece attacks; entering one costs as much.
 pub const ESCAPE_BONUS: i32 = 15_000;
-pub const CHECK_BONUS: i32 = 12_000;
-/// A piece that turns can give check from many more squares.
-pub const TURNING_CHECK_BONUS: i32 = 4000;
 pub const VICTIM_WEIGHT: i32 = 24;
 /// Leaps are many and rarely best, unless they escape check.
 pub const LEAP_PENALTY: i32 = 40_000;

@@ -1,9 +1,7 @@
 //! Hands out a node's moves, likeliest first, generating no more than gets asked for.
 
 use super::history::{Histories, QuietHistory, Situation};
-use super::parameters::{
-    CHECK_BONUS, ESCAPE_BONUS, LEAP_PENALTY, TURNING_CHECK_BONUS, VICTIM_WEIGHT,
-};
+use super::parameters::{ESCAPE_BONUS, LEAP_PENALTY, Tuning, VICTIM_WEIGHT};
 use super::rated::{Rated, RatedList};
 use super::table::Table;
 use crate::game::{Move, MoveList, MoveType, Orientations, Ruleset, Stage, Threats, zobrist};
@@ -282,7 +280,6 @@ impl Lists {
         threats: &Threats,
         in_check: bool,
     ) {
-        let check_bonus = if G::TURNS { TURNING_CHECK_BONUS } else { CHECK_BONUS };
         let attackers = threats.attackers();
         self.waiting.fill(
             moves,
@@ -294,7 +291,7 @@ impl Lists {
                 let may_check = threats.may_check::<G>(quiet);
                 let merit = history.merit::<G>(quiet, |square| attackers.reach(square))
                     + ESCAPE_BONUS * escape
-                    + check_bonus * i32::from(may_check)
+                    + Tuning::of::<G>().check_bonus * i32::from(may_check)
                     - LEAP_PENALTY * i32::from(is_idle_leap);
                 (merit, may_check)
             },

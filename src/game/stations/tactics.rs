@@ -9,11 +9,11 @@ use crate::game::{Move, Orientations, Threats};
 use crate::rules::Kind;
 
 /// The merit of each thing that a mark can do, in the units of move histories.
-const SHIELD: i32 = 30_000;
-const CHECK: i32 = 2_500;
+const SHIELD: i32 = 40_000;
+const CHECK: i32 = 10_000;
 const THREAT: i32 = 1_500;
 const THREAT_PER_CENTIPAWN: i32 = 3;
-const FACING_ENEMY: i32 = 350;
+const FACING_ENEMY: i32 = 850;
 const DEFENCE: i32 = 300;
 const OPEN_CELL: i32 = 120;
 
