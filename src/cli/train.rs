@@ -24,12 +24,12 @@ pub struct Arguments {
     /// Carry on from the checkpoint
     #[arg(long)]
     resume: bool,
-    /// Start from this network, of the same game or a like one, and keep its hidden size
-    #[arg(long, conflicts_with = "hidden", value_name = "FILE")]
+    /// Start from this network, of the same game or a like one
+    #[arg(long, value_name = "FILE")]
     start_from: Option<PathBuf>,
-    /// Hidden units for each side, a multiple of 64
-    #[arg(long, default_value_t = 64, value_parser = between(BLOCK, MOST_HIDDEN), value_name = "N")]
-    hidden: usize,
+    /// Hidden units for each side, a multiple of 64 [default: those of --start-from, or 64]
+    #[arg(long, value_parser = between(BLOCK, MOST_HIDDEN), value_name = "N")]
+    hidden: Option<usize>,
     /// Passes over the data
     #[arg(long, default_value_t = 10, value_parser = between(1, 100_000), value_name = "N")]
     epochs: usize,
@@ -72,7 +72,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let &Arguments { hidden, learning_rate, weight_decay, seed, ref output, .. } = arguments;
     let &Arguments { result_share, hindsight, own_share, .. } = arguments;
     let checkpoint = output.with_added_extension("checkpoint");
-    ensure!(hidden.is_multiple_of(BLOCK), "--hidden must be a multiple of {BLOCK}");
     let inputs =
         || arguments.data.iter().chain(&arguments.files.paths).chain(&arguments.start_from);
     [output, &checkpoint].iter().try_for_each(|path| files::check_not_input(path, inputs()))?;
@@ -87,6 +86,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.parallelism.apply()?;
 
     let origin = arguments.start_from.as_deref().map(Network::load).transpose()?;
+    let fewest = origin.as_ref().map_or(1, |origin| origin.biases.len()) * BLOCK;
+    let hidden = hidden.unwrap_or(fewest);
+    ensure!(hidden.is_multiple_of(BLOCK), "--hidden must be a multiple of {BLOCK}");
+    ensure!(hidden >= fewest, "--hidden cannot be less than the {fewest} of --start-from");
     let samples = Corpus::load(&arguments.data, &arguments.files.catalog()?, hindsight)?;
     ensure!(
         origin.as_ref().is_none_or(|origin| kinship(&origin.domain, &samples.domain).is_some()),

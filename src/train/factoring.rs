@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bytemuck::Zeroable;
 use rand::Rng;
 
-use super::model::{BIASES, FIRST_INPUT, OUTPUT_BIAS, OUTPUTS, Units, Weights, add};
+use super::model::{BIASES, FIRST_BIAS, FIRST_INPUT, OUTPUT_BIAS, OUTPUTS, Units, Weights, add};
 use crate::board::cpu::{Cpu, accelerated};
 use crate::eval::network::Domain;
 
@@ -47,7 +47,7 @@ impl Factoring {
         for (row, blocks) in parameters.blocks.chunks_mut(width).enumerate() {
             for weight in blocks.as_flattened_mut() {
                 *weight = match row {
-                    BIASES => 0.25,
+                    BIASES => FIRST_BIAS,
                     OUTPUT_BIAS => 0.0,
                     OUTPUTS..OUTPUT_BIAS => generator.random_range(-0.15..0.15),
                     _ if row < own_rows => 0.0,

@@ -1,6 +1,7 @@
 //! The network in floating point: its forward and backward pass, and its quantisation.
 
 use arrayvec::ArrayVec;
+use rand::Rng;
 use rayon::prelude::*;
 
 use super::samples::{LONGEST_RUN, Run, SampleSet, Step};
@@ -25,6 +26,8 @@ pub const BIASES: usize = 0;
 pub const OUTPUTS: usize = 1;
 pub const OUTPUT_BIAS: usize = 3;
 pub const FIRST_INPUT: usize = 4;
+/// A new unit starts where it is not clipped, and so has a slope to learn from.
+pub const FIRST_BIAS: f32 = 0.25;
 /// A larger error pulls no harder (Huber's loss): it is mostly tactics, which no weight can learn.
 const MOST_PULL: f32 = 0.04;
 /// Runs that a thread evaluates at a time.
@@ -62,6 +65,21 @@ impl Weights {
 
     pub fn add(&mut self, other: &Self) {
         accelerated!(Cpu::detect(), add(&mut self.blocks, &other.blocks));
+    }
+
+    /// With new units up to `width` blocks, which say too little to spoil what the others know.
+    pub fn widened(&self, width: usize, generator: &mut impl Rng) -> Self {
+        let mut wider = Self::zeros(width.max(self.width), self.blocks.len() / self.width);
+        for (row, blocks) in wider.blocks.chunks_mut(wider.width).enumerate() {
+            let (old, new) = blocks.split_at_mut(self.width);
+            old.copy_from_slice(self.row(row));
+            new.as_flattened_mut().fill_with(|| match row {
+                BIASES => FIRST_BIAS,
+                OUTPUT_BIAS => 0.0,
+                _ => generator.random_range(-0.03..0.03),
+            });
+        }
+        wider
     }
 
     /// Room for the hidden layer of a run: a row for each sample and view.
@@ -221,8 +239,6 @@ impl Weights {
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
-
     use super::*;
     use crate::board::PerColour;
     use crate::records::openings::generator;

@@ -51,13 +51,14 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    /// With an `origin`, training starts from that network, has its hidden size, and is drawn back
-    /// to it wherever the data says little.
+    /// With an `origin`, training starts from that network, has at least its hidden size, and is
+    /// drawn back to it wherever the data says little.
     pub fn new(mut recipe: Recipe, data: &'a Corpus, origin: Option<&Network>) -> Self {
         let factoring = Factoring::new(&data.domain);
+        let (width, generator) = (recipe.hidden / BLOCK, &mut generator(recipe.seed, 0));
         let parameters = match origin {
-            Some(origin) => factoring.adopt(transplant(origin, &data.domain)),
-            None => factoring.initial(recipe.hidden / BLOCK, &mut generator(recipe.seed, 0)),
+            Some(it) => factoring.adopt(transplant(it, &data.domain).widened(width, generator)),
+            None => factoring.initial(width, generator),
         };
         recipe.hidden = parameters.width * BLOCK;
         let mut adam = Adam::new(parameters.blocks.len() * BLOCK);

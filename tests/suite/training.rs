@@ -119,6 +119,24 @@ fn two_commands_give_a_variant_a_network_that_has_learnt_something() {
     assert!(score > 300 && !ahead.contains("info string"), "{ahead}");
 }
 
+#[test]
+fn a_network_can_be_widened_without_forgetting_but_not_narrowed() {
+    let scratch = Scratch::new();
+    let (data, narrow, wide) = (scratch.path("data"), scratch.path("narrow"), scratch.path("wide"));
+    succeeds(&datagen(&data, "60"));
+    let train = ["train", &data, "--variant-file", FAIRIES, "--output"];
+    let losses = |flags: &[&str]| -> Vec<f64> {
+        let text = succeeds(&[&train[..], flags].concat());
+        let number = |rest: &str| rest.split(',').next().unwrap().parse().unwrap();
+        text.split("training loss ").skip(1).map(number).collect()
+    };
+    let first = losses(&[&narrow, "--epochs", "100"]);
+    let second = losses(&[&wide, "--start-from", &narrow, "--hidden", "128", "--epochs", "1"]);
+    assert!(second[0] < first[0] / 2.0, "{second:?} after {first:?}");
+    let narrowed = [&scratch.path("narrowed"), "--start-from", &wide, "--hidden", "64"];
+    fails(&[&train[..], &narrowed].concat(), "less than the 128 of --start-from");
+}
+
 /// Version 1 of the data format, as written by the first release.
 #[test]
 fn stored_data_stays_readable() {
