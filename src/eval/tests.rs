@@ -164,7 +164,8 @@ fn a_network_file_round_trips_and_damage_is_named() {
 #[test]
 fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     let (mut catalog, engine) = (Catalog::new(), Engine::new());
-    let learnt = ["euchess", "stations", "capablanca", "grand", "crazyhouse"];
+    let learnt =
+        ["euchess", "stations", "capablanca", "grand", "crazyhouse", "atomic", "kingofthehill"];
     let heirs = ["chess", "fischerandom", "sloppyslippers", "gothic", "caparandom"];
     for name in catalog.names() {
         let has_one = learnt.contains(&name) || heirs.contains(&name) || name.contains('-');

@@ -6,7 +6,7 @@ use super::Network;
 
 /// One for a single pairing comes before that for them all. As a `const`, each use could embed the
 /// files again.
-static FILES: [&[u8]; 7] = [
+static FILES: [&[u8]; 9] = [
     include_bytes!("slippers.network"),
     include_bytes!("armies.network"),
     include_bytes!("euchess.network"),
@@ -14,6 +14,8 @@ static FILES: [&[u8]; 7] = [
     include_bytes!("capablanca.network"),
     include_bytes!("grand.network"),
     include_bytes!("crazyhouse.network"),
+    include_bytes!("atomic.network"),
+    include_bytes!("kingofthehill.network"),
 ];
 
 fn unpacked(index: usize) -> Arc<Network> {
