@@ -6,7 +6,8 @@ use super::Network;
 
 /// One for a single pairing comes before that for them all. As a `const`, each use could embed the
 /// files again.
-static FILES: [&[u8]; 9] = [
+static FILES: [&[u8]; 10] = [
+    include_bytes!("chess.network"),
     include_bytes!("slippers.network"),
     include_bytes!("armies.network"),
     include_bytes!("euchess.network"),
