@@ -10,10 +10,10 @@ pub struct Odds {
 
 impl Odds {
     // docs/protocols.md says how these were fitted.
-    pub const SMALL_BOARD: Self = Self { even: 185, spread: 155 };
-    pub const LARGE_BOARD: Self = Self { even: 195, spread: 305 };
-    pub const DROPS: Self = Self { even: 10, spread: 485 };
-    pub const STATIONS: Self = Self { even: 105, spread: 290 };
+    pub const SMALL_BOARD: Self = Self { even: 205, spread: 175 };
+    pub const LARGE_BOARD: Self = Self { even: 170, spread: 280 };
+    pub const DROPS: Self = Self { even: 15, spread: 465 };
+    pub const STATIONS: Self = Self { even: 110, spread: 300 };
 
     /// Of a win, a draw and a loss.
     pub fn chances(self, centipawns: i32) -> [f64; 3] {
