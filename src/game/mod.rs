@@ -212,10 +212,16 @@ pub trait Ruleset: Send + Sync + 'static {
     }
 
     /// Whether the side to move has no quiet life, and so cannot stand pat: it is in check, or
-    /// must capture, or must answer a goal that was reached.
+    /// must capture, or must answer a goal that was reached or is about to be.
     #[inline(always)]
     fn is_forced(&self, position: &Self::Position) -> bool {
         position.as_ref().in_check
+    }
+
+    /// A move that reaches a goal other than mate, if one is quickly found.
+    #[inline(always)]
+    fn winning_move(&self, _position: &Self::Position) -> Option<Move> {
+        None
     }
 
     /// The most that a capture wins at once, in centipawns.

@@ -24,6 +24,10 @@ fn check_consistency<G: Ruleset>(game: &G, fen: &str) {
                 (legal.len(), legal.len() as u64),
                 "{fen}"
             );
+            if let Some(winning) = game.winning_move(&now) {
+                let winner = game.outcome(&game.play(&now, winning)).and_then(|it| it.winner);
+                assert!(set.contains(&winning) && winner == Some(now.as_ref().side), "{fen}");
+            }
             let mut staged = Vec::new();
             for stage in [Stage::Noisy, Stage::Quiet] {
                 let mut slides = MoveList::new();
@@ -74,6 +78,27 @@ fn games_with_fairy_rules_are_consistent() {
                  coregal berolina slippers-drops gryphons-blasts zoo-turns odd-pawns duple";
     for (game, fen) in names.split_whitespace().map(fairy) {
         check_consistency(&game, &fen);
+    }
+}
+
+#[test]
+fn a_goal_one_move_away_is_seen_by_both_sides() {
+    for (name, fen, can_win, must_answer) in [
+        ("kingofthehill", "k6r/8/8/8/8/4K3/8/7N w - -", true, false),
+        ("kingofthehill", "k6r/8/8/8/8/4K3/8/7N b - -", false, true),
+        ("kingofthehill", "k7/8/8/8/7r/4K3/8/7N w - -", false, false),
+        ("kingofthehill", "k7/8/8/8/7r/4K3/8/7N b - -", false, false),
+        ("3check", "k7/p7/8/8/8/8/8/K6R w - - 1+3 0 1", true, false),
+        ("3check", "k7/p7/8/8/8/8/8/K6R b - - 1+3 0 1", false, true),
+        ("3check", "k7/p7/8/8/8/8/8/K6R w - - 2+1 0 1", false, false),
+        // Black would draw by arriving too.
+        ("racingkings", "8/k6K/8/8/8/8/8/8 w - -", false, true),
+        ("racingkings", "8/7K/k7/8/8/8/8/8 w - -", true, false),
+    ] {
+        let (game, _) = fairy(name);
+        let now = position(&game, fen);
+        let found = (game.winning_move(&now).is_some(), game.is_forced(&now));
+        assert_eq!(found, (can_win, must_answer), "{name} {fen}");
     }
 }
 

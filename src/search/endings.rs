@@ -77,6 +77,15 @@ impl<G: Evaluated> Searcher<'_, G> {
         if ply >= self.captures_needed { self.table_score(position, ply) } else { None }
     }
 
+    /// The score of a move that reaches a goal, which becomes this ply's line.
+    #[inline(always)]
+    pub(super) fn win_at_once(&mut self, position: &G::Position, ply: usize) -> Option<i32> {
+        let winning = self.game.winning_move(position)?;
+        self.frames[ply + 1].line.clear();
+        self.adopt_line(ply, winning);
+        Some(-score::mated_at(ply + 1))
+    }
+
     /// How many plies ago a repetition began. One within the search is as good as final; the game's
     /// own need their full count.
     #[inline(always)]

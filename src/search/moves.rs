@@ -124,7 +124,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             if is_futile::<G>(known, query.depth, alpha)
                 && ply > 0
                 && verdict.score > -score::WIN
-                && !self.game.is_forced(position)
+                && !known.is_forced()
                 && !G::has_bare_king(position)
             {
                 picker.skip_quiet_moves_but_checks();
@@ -189,7 +189,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             return !is_judged && !self.game.exchange_reaches(position, candidate, margin * depth);
         }
         let reduced = (depth - trial.lateness / PLY).clamp(0, depth);
-        if !self.game.is_forced(position) && is_futile::<G>(known, reduced, alpha) {
+        if !known.is_forced() && is_futile::<G>(known, reduced, alpha) {
             picker.skip_quiet_moves_but_checks();
             picker.skip_other_orientations();
             return true;

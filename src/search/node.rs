@@ -65,6 +65,13 @@ pub struct Assessment {
     pub was_principal: bool,
 }
 
+impl Assessment {
+    #[inline(always)]
+    pub const fn is_forced(&self) -> bool {
+        self.evaluation == UNKNOWN
+    }
+}
+
 /// The result of trying a node's moves.
 pub struct NodeResult {
     pub score: i32,
@@ -100,6 +107,9 @@ impl<G: Evaluated> Searcher<'_, G> {
             if worst >= query.beta || best <= query.alpha {
                 return Ok(if worst >= query.beta { worst } else { best });
             }
+            if let Some(score) = self.win_at_once(position, ply) {
+                return Ok(score);
+            }
         }
 
         let is_whole = query.excluded == Move::NONE;
@@ -117,7 +127,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         self.frames[ply + 2].cutoffs = 0;
         query.depth += self.second_thoughts(&query);
         if !query.is_principal()
-            && !self.game.is_forced(position)
+            && !assessment.is_forced()
             && is_whole
             && let Some(score) = self.try_shortcuts(position, &query, &assessment)?
         {

@@ -31,6 +31,9 @@ impl<G: Evaluated> Searcher<'_, G> {
         if ply >= MOST_PLIES - 1 {
             return Ok(self.evaluate(position, &Entry::MISSING, ply, alpha..beta).1);
         }
+        if let Some(score) = self.win_at_once(position, ply) {
+            return Ok(score);
+        }
         let is_forced = self.game.is_forced(position);
         // So far ahead, the entry would hardly matter, and it has had little time to load.
         if let Some(guess) = self.guess(position).filter(|&guess| guess >= beta + HASTY_MARGIN)

@@ -64,6 +64,16 @@ fn mates_are_counted_in_moves() {
 }
 
 #[test]
+fn a_run_to_a_goal_is_seen_beyond_the_horizon() {
+    let start = game("kingofthehill", "krb5/pppp4/8/8/8/8/3K3P/8 w", "");
+    let conclusion = Engine::new().search(&start, Limits::depth(1));
+    let (line, mut played) = (&conclusion.lines[0], start.clone());
+    line.moves.iter().for_each(|&next| played.play(next).unwrap());
+    assert_eq!(line.score, Score::Mate(2));
+    assert_eq!(played.outcome().unwrap().winner, Some(Colour::White));
+}
+
+#[test]
 fn the_move_rule_draws_unless_the_last_move_mates() {
     let fen = "k7/8/1K6/8/8/8/8/7R w - - 99 80";
     assert_eq!(ending("chess", fen, "h1h8"), Some(Ending::Checkmate));

@@ -4,6 +4,7 @@
 //! that the plain games need not.
 
 mod attacks;
+mod brink;
 mod castling;
 mod drops;
 mod first_moves;
@@ -199,7 +200,15 @@ impl Ruleset for Fairy {
 
     #[inline(always)]
     fn is_forced(&self, position: &Position) -> bool {
-        position.state.in_check || position.duty == Duty::Capture || position.is_last_chance
+        position.state.in_check
+            || position.duty == Duty::Capture
+            || position.is_last_chance
+            || self.faces_winning_move(position)
+    }
+
+    #[inline(always)]
+    fn winning_move(&self, position: &Position) -> Option<Move> {
+        self.find_winning_move(position)
     }
 
     fn spoils(&self, position: &Position, capture: Move) -> i32 {

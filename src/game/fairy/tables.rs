@@ -34,6 +34,8 @@ pub struct Side {
     pub en_passant_region: u128,
     pub flag_kinds: KindSet,
     pub flag_region: u128,
+    /// The squares from which one of those kinds might enter that region.
+    pub doorsteps: u128,
     pub castling: CastlingRules<u128>,
     /// How many kings it starts with.
     pub kings: u32,
@@ -186,6 +188,12 @@ impl Side {
         let king = rules.pieces.get(&PieceKey::KING).map(|king| colour.letter(king.letter));
         let on_board = start.cells().filter(|&(_, cell)| Some(cell) == king.map(Cell::Piece));
         let in_hand = start.held().filter(|&letter| Some(letter) == king);
+        let flag_kinds = rules.kind_set(&[own.fairy.flag_piece]);
+        let flag_region: u128 = own.fairy.flag_region.on(size);
+        let doorsteps = u128::from_coordinates(size.coordinates().filter(|&at| {
+            let mut runners = movers.iter().filter(|mover| flag_kinds.has(mover.kind));
+            runners.any(|runner| (runner.possible(u128::square(at)) & flag_region).any())
+        }));
         Ok(Self {
             movers,
             nearby,
@@ -194,8 +202,9 @@ impl Side {
             promotions: rules.kind_set(&own.promotions),
             pawn: own.fairy.promoting.iter().find_map(|&slot| rules.kind(slot)),
             en_passant_region: own.en_passant_region.on(size),
-            flag_kinds: rules.kind_set(&[own.fairy.flag_piece]),
-            flag_region: own.fairy.flag_region.on(size),
+            flag_kinds,
+            flag_region,
+            doorsteps,
             castling: CastlingRules::new(rules, start, colour)?,
             kings: (on_board.count() + in_hand.count()) as u32,
         })

@@ -122,9 +122,12 @@ impl Fairy {
         let side = &self.sides[us];
         let prey = (position.vital & position.colours[!us]).squares().next();
         let prey = prey.map(|square| (square, self.lines(square, occupied)));
+        // Where sliders run, nearly every square is a doorstep, and no move would be pruned.
+        let are_few = 3 * side.doorsteps.count() <= self.board.count();
+        let goal_squares = side.flag_region | side.doorsteps.when(are_few);
         for mover in &side.movers {
             let checks = prey.map_or(0, |(at, lines)| self.sources(mover, at, lines, occupied));
-            let goals = side.flag_region.when(side.flag_kinds.has(mover.kind));
+            let goals = goal_squares.when(side.flag_kinds.has(mover.kind));
             threats.set_checks(mover.kind, checks | goals | offers);
         }
     }
