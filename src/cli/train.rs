@@ -9,7 +9,7 @@ use super::common::{Parallelism, VariantFiles, between, progress_bar, report};
 use crate::eval::Odds;
 use crate::eval::network::{BLOCK, MOST_HIDDEN, Network};
 use crate::io::files;
-use crate::train::{Corpus, Recipe, Trainer, kinship};
+use crate::train::{Corpus, Hindsight, Recipe, Surprises, Trainer, kinship};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,6 +45,9 @@ pub struct Arguments {
     /// How much each later position of a game counts, beside the one before it
     #[arg(long, default_value_t = 0.8, value_parser = fraction, value_name = "SHARE")]
     hindsight: f32,
+    /// What to make of scores that swing
+    #[arg(long, value_enum, default_value_t = Surprises::Limited, value_name = "HOW")]
+    surprises: Surprises,
     /// How far the network's own opinions of later positions replace the stored scores
     #[arg(long, default_value_t = 0.0, value_parser = fraction, value_name = "SHARE")]
     own_share: f32,
@@ -70,7 +73,8 @@ fn check_absent(path: &Path) -> Result<()> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let &Arguments { hidden, learning_rate, weight_decay, seed, ref output, .. } = arguments;
-    let &Arguments { result_share, hindsight, own_share, .. } = arguments;
+    let &Arguments { result_share, own_share, .. } = arguments;
+    let hindsight = Hindsight { weight: arguments.hindsight, surprises: arguments.surprises };
     let checkpoint = output.with_added_extension("checkpoint");
     let inputs =
         || arguments.data.iter().chain(&arguments.files.paths).chain(&arguments.start_from);
@@ -102,16 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     report!("half of them are won from a score of {even}, with a spread of {spread}")?;
     let epochs = arguments.epochs as u32;
     let mut trainer = Trainer::new(
-        Recipe {
-            hidden,
-            epochs,
-            learning_rate,
-            weight_decay,
-            result_share,
-            hindsight,
-            own_share,
-            seed,
-        },
+        Recipe { hidden, epochs, learning_rate, weight_decay, result_share, own_share, seed },
         &samples,
         origin.as_ref(),
     );

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::data::{self, Cause, Contents, DataError, StoredGame, UNSCORED};
 use super::odds::Results;
 use super::samples::{Collector, SampleSet};
-use super::targets;
+use super::targets::{self, Hindsight, Surprises};
 use crate::engine::{Catalog, Variant};
 use crate::eval::network::{Domain, Layout};
 use crate::game::zobrist;
@@ -23,7 +23,7 @@ pub struct Corpus {
     pub games: usize,
     pub plies: usize,
     pub results: Results,
-    hindsight: f32,
+    pub(super) hindsight: Hindsight,
     pub(super) fingerprint: u64,
     pub(super) training: SampleSet,
     pub(super) validation: SampleSet,
@@ -34,7 +34,7 @@ fn read(path: &Path) -> Result<Contents, Cause> {
 }
 
 impl Corpus {
-    pub fn new(domain: Domain, hindsight: f32) -> Self {
+    pub fn new(domain: Domain, hindsight: Hindsight) -> Self {
         let (training, validation, results) = Default::default();
         Self {
             domain,
@@ -49,7 +49,11 @@ impl Corpus {
     }
 
     /// `paths` must not be empty.
-    pub fn load(paths: &[PathBuf], catalog: &Catalog, hindsight: f32) -> Result<Self, DataError> {
+    pub fn load(
+        paths: &[PathBuf],
+        catalog: &Catalog,
+        hindsight: Hindsight,
+    ) -> Result<Self, DataError> {
         let mut files: Vec<Contents> = Vec::new();
         let mut domain: Option<Domain> = None;
         for path in paths {
@@ -120,7 +124,7 @@ fn replay(
     game: &StoredGame,
     variant: &Variant,
     layout: &Layout,
-    hindsight: f32,
+    hindsight: Hindsight,
 ) -> Result<(SampleSet, Vec<(i16, u8)>), Cause> {
     let (number, name) = (game.number, || variant.name().to_owned());
     let start = game.start.as_ref().map(|fen| variant.position(fen)).transpose();
@@ -133,7 +137,9 @@ fn replay(
         let played = played.ok_or_else(|| Cause::IllegalMove { number, variant: name() })?;
         let (inner, side) = (position.inner(), position.side_to_move());
         let is_quiet = !inner.is_forced() && !played.is_noisy() && !inner.has_bare_king();
-        if is_quiet && score != UNSCORED && !score::is_decisive(score.into()) {
+        // A mate from a quiet position is the largest surprise of all.
+        let counts = hindsight.surprises == Surprises::Whole || !score::is_decisive(score.into());
+        if is_quiet && score != UNSCORED && counts {
             let result = (2.0 * game.points(side)) as u8;
             collector.push(inner.inputs(layout), side, result, outlook);
             results.push((score, result));
@@ -160,7 +166,8 @@ mod tests {
             let job =
                 Generation { variants, games: 8, soft_nodes: 30, seed: 1, shard: Shard::WHOLE };
             generate(job, &path, &ProgressBar::hidden(), &|_| false).unwrap();
-            let corpus = Corpus::load(&[path], &catalog, 0.8).unwrap();
+            let hindsight = Hindsight { weight: 0.8, surprises: Surprises::Limited };
+            let corpus = Corpus::load(&[path], &catalog, hindsight).unwrap();
             let bytes = corpus.training.bytes() / corpus.counts().0 + size_of::<f32>();
             assert!(bytes < 50, "{name}: {bytes}");
         }

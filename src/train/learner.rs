@@ -15,6 +15,7 @@ use super::data::DataError;
 use super::datagen::{Generation, common_domain, generate};
 use super::duel::Duel;
 use super::selfplay::Judge;
+use super::targets::{Hindsight, Surprises};
 use super::trainer::{Recipe, Trainer};
 use super::transplant::kinship;
 use crate::arena::Tally;
@@ -43,9 +44,10 @@ const LATER_PROOF: f64 = 0.5;
 const MATCH_SEEDS: u64 = 1 << 32;
 /// The nearest network is not always the best start: a farther one may have learnt from more games.
 const KIN_TRIED: usize = 2;
-const HINDSIGHT: f32 = 0.8;
-/// With fewer positions, a network's own opinions are worse than the stored scores.
-const SELF_RELIANT_POSITIONS: usize = 5_000_000;
+const HINDSIGHT_WEIGHT: f32 = 0.8;
+/// With fewer positions, a network's own opinions are no better than the stored scores, and the
+/// blunders in them do not average out.
+const MANY_POSITIONS: usize = 3_000_000;
 const OWN_SHARE: f32 = 0.8;
 
 #[derive(Debug, thiserror::Error)]
@@ -116,7 +118,7 @@ impl<'a> Learner<'a> {
         let mut learner = Self {
             catalog,
             variants,
-            corpus: Corpus::new(domain.clone(), HINDSIGHT),
+            corpus: Corpus::new(domain.clone(), hindsight(&domain, 0)),
             domain,
             output: output.into(),
             folder,
@@ -144,7 +146,7 @@ impl<'a> Learner<'a> {
         while bytes(&self.window) > most_bytes {
             self.window.remove(0);
         }
-        self.corpus = Corpus::new(self.domain.clone(), HINDSIGHT);
+        self.corpus = Corpus::new(self.domain.clone(), hindsight(&self.domain, self.positions()));
         self.window.retain(|path| {
             let added = self.corpus.add_file(path, self.catalog);
             added.map_err(|error| log::warn!("not learning from {error}")).is_ok()
@@ -202,6 +204,9 @@ impl<'a> Learner<'a> {
         } else {
             self.corpus.add_file(&path, self.catalog)?;
         }
+        if self.corpus.hindsight != hindsight(&self.domain, self.positions()) {
+            self.reread(WINDOW_BYTES);
+        }
         Ok(games)
     }
 
@@ -235,8 +240,7 @@ impl<'a> Learner<'a> {
             learning_rate: if has_origin { 0.001 } else { 0.002 },
             weight_decay: 0.5,
             result_share: 0.0,
-            hindsight: HINDSIGHT,
-            own_share: if self.positions() < SELF_RELIANT_POSITIONS { 0.0 } else { OWN_SHARE },
+            own_share: if self.positions() < MANY_POSITIONS { 0.0 } else { OWN_SHARE },
             seed: self.rounds,
         }
     }
@@ -265,6 +269,13 @@ impl<'a> Learner<'a> {
     }
 }
 
+/// With drops, blasts or other goals, a game turns on sudden dangers, and those are what to learn.
+fn hindsight(domain: &Domain, positions: usize) -> Hindsight {
+    let is_telling = !domain.families().is_empty() || positions >= MANY_POSITIONS;
+    let surprises = if is_telling { Surprises::Whole } else { Surprises::Limited };
+    Hindsight { weight: HINDSIGHT_WEIGHT, surprises }
+}
+
 /// The network, or else what Circlet comes with.
 fn judge(variant: &Variant, network: Option<&Arc<Network>>) -> Judge {
     match network {
@@ -275,4 +286,17 @@ fn judge(variant: &Variant, network: Option<&Arc<Network>>) -> Judge {
 
 fn bytes(paths: &[PathBuf]) -> u64 {
     paths.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
+}
+
+#[test]
+fn surprises_are_limited_only_in_a_plain_game_with_few_positions() {
+    for (name, positions, expected) in [
+        ("euchess", MANY_POSITIONS - 1, Surprises::Limited),
+        ("stations", 0, Surprises::Limited),
+        ("euchess", MANY_POSITIONS, Surprises::Whole),
+        ("kingofthehill", 0, Surprises::Whole),
+    ] {
+        let domain = common_domain([Catalog::new().variant(name).unwrap()].iter()).unwrap();
+        assert_eq!(hindsight(&domain, positions).surprises, expected, "{name}");
+    }
 }

@@ -18,5 +18,6 @@ mod transplant;
 pub use corpus::Corpus;
 pub use datagen::{Generation, generate};
 pub use learner::{Learner, MEASURING_NODES, Round};
+pub use targets::{Hindsight, Surprises};
 pub use trainer::{Recipe, Trainer};
 pub use transplant::kinship;

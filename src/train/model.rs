@@ -5,7 +5,7 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use super::samples::{LONGEST_RUN, Run, SampleSet, Step};
-use super::targets;
+use super::targets::{self, Surprises};
 use crate::board::Colour;
 use crate::board::cpu::{Cpu, accelerated, prefetch};
 use crate::eval::network::{
@@ -28,8 +28,6 @@ pub const OUTPUT_BIAS: usize = 3;
 pub const FIRST_INPUT: usize = 4;
 /// A new unit starts where it is not clipped, and so has a slope to learn from.
 pub const FIRST_BIAS: f32 = 0.25;
-/// A larger error pulls no harder (Huber's loss): it is mostly tactics, which no weight can learn.
-const MOST_PULL: f32 = 0.04;
 /// Runs that a thread evaluates at a time.
 const PART: usize = 512;
 const LARGEST_OUTPUT: f32 = MOST_OUTPUT_WEIGHT as f32 / WEIGHT_ONE as f32;
@@ -93,9 +91,11 @@ impl Weights {
         set: &SampleSet,
         runs: &[Run],
         targets: &[f32],
+        surprises: Surprises,
         mut gradient: Option<&mut Self>,
     ) -> f64 {
         let (mut hidden, mut loss) = (self.activations(), 0.0);
+        let most_pull = surprises.most_pull();
         accelerated!(Cpu::detect(), {
             for (index, &run) in runs.iter().enumerate() {
                 if let Some(&later) = runs.get(index + 2) {
@@ -107,7 +107,7 @@ impl Weights {
                 for (slope, target) in slopes.iter_mut().zip(&targets[run.samples()]) {
                     let (expectation, error) = (*slope, *slope - target);
                     loss += f64::from(error * error);
-                    let pull = error.clamp(-MOST_PULL, MOST_PULL);
+                    let pull = error.clamp(-most_pull, most_pull);
                     *slope = 2.0 * pull * expectation * (1.0 - expectation);
                 }
                 if let Some(gradient) = &mut gradient {
@@ -259,7 +259,8 @@ mod tests {
         assert_eq!((together.set.runs.len(), apart.runs.len()), (1, 7));
         let [first, second] = [together.set, apart].map(|set| {
             let mut gradient = Weights::zeros(2, FIRST_INPUT + 12);
-            let loss = weights.loss(&set, &set.runs, &set.outlooks(), Some(&mut gradient));
+            let (targets, surprises) = (set.outlooks(), Surprises::Limited);
+            let loss = weights.loss(&set, &set.runs, &targets, surprises, Some(&mut gradient));
             [gradient.blocks.as_flattened(), &[loss as f32]].concat()
         });
         assert!(first.iter().filter(|slope| slope.abs() > 1e-4).count() > 500);

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::targets;
+use super::targets::Hindsight;
 use crate::board::cpu::prefetch;
 use crate::board::{Colour, PerColour};
 
@@ -130,7 +130,12 @@ impl SampleSet {
     ///
     /// Stored scores are only as good as the evaluation that played the game. This keeps old games
     /// useful, and carries what is known about endings further back with every epoch.
-    pub fn reconsidered(&self, mut opinions: Vec<f32>, share: f32, hindsight: f32) -> Vec<f32> {
+    pub fn reconsidered(
+        &self,
+        mut opinions: Vec<f32>,
+        share: f32,
+        hindsight: Hindsight,
+    ) -> Vec<f32> {
         let mut later_for_white = None;
         for run in self.runs.iter().rev() {
             later_for_white = later_for_white.filter(|_| run.is_followed);
@@ -139,7 +144,7 @@ impl SampleSet {
                 let turned =
                     |points: f32| if side == Colour::White { points } else { 1.0 - points };
                 let own = later_for_white.map_or(outlook, turned);
-                later_for_white = Some(turned(targets::revised(opinions[index], own, hindsight)));
+                later_for_white = Some(turned(hindsight.revised(opinions[index], own)));
                 opinions[index] = outlook + share * (own - outlook);
             }
         }
@@ -197,6 +202,7 @@ impl Collector {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::Surprises;
 
     #[test]
     fn changes_lead_from_one_list_to_the_other() {
@@ -221,8 +227,9 @@ mod tests {
             set.runs.iter().map(|run| run.samples()).collect::<Vec<_>>(),
             [0..2, 2..3, 3..4]
         );
+        let hindsight = Hindsight { weight: 0.5, surprises: Surprises::Limited };
         for (share, expected) in [(1.0, [0.54, 0.47, 0.25, 0.5]), (0.5, [0.52, 0.485, 0.25, 0.5])] {
-            let found = set.reconsidered(vec![0.9, 0.45, 0.5, 0.9], share, 0.5);
+            let found = set.reconsidered(vec![0.9, 0.45, 0.5, 0.9], share, hindsight);
             assert!((0..4).all(|index| (found[index] - expected[index]).abs() < 1e-5), "{found:?}");
         }
     }

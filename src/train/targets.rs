@@ -4,9 +4,48 @@ use super::data::{StoredGame, UNSCORED};
 use crate::board::Colour;
 use crate::eval::network::OUTPUT_SCALE;
 
-/// A greater change from one position to the next is mostly a blunder, which says little about
-/// the positions before it.
-const MOST_SURPRISE: f32 = 0.06;
+/// What to make of a score that swings from one position to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Surprises {
+    /// Take them for blunders, which say little about the positions before
+    Limited,
+    /// Take them for dangers that the evaluation has yet to learn
+    Whole,
+}
+
+impl Surprises {
+    /// How far, in points, a later position may count from an earlier one.
+    const fn largest(self) -> f32 {
+        match self {
+            Self::Limited => 0.06,
+            Self::Whole => 1.0,
+        }
+    }
+
+    /// A larger error pulls no harder on the weights (Huber's loss).
+    pub(super) const fn most_pull(self) -> f32 {
+        match self {
+            Self::Limited => 0.04,
+            Self::Whole => 1.0,
+        }
+    }
+}
+
+/// How the rest of its game counts towards a position's worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hindsight {
+    /// How much each later position counts, beside the one before it.
+    pub weight: f32,
+    pub surprises: Surprises,
+}
+
+impl Hindsight {
+    /// An estimate, moved towards a later one.
+    pub(super) fn revised(self, estimate: f32, later: f32) -> f32 {
+        let largest = self.surprises.largest();
+        estimate + self.weight * (later - estimate).clamp(-largest, largest)
+    }
+}
 
 /// The share of the points that a network's output stands for.
 #[inline(always)]
@@ -14,22 +53,17 @@ pub fn expectation(output: f32) -> f32 {
     1.0 / (1.0 + (-output).exp())
 }
 
-/// An estimate, moved by `hindsight` towards a later one.
-pub fn revised(estimate: f32, later: f32, hindsight: f32) -> f32 {
-    estimate + hindsight * (later - estimate).clamp(-MOST_SURPRISE, MOST_SURPRISE)
-}
-
 /// The mover's share of the points at each ply: a mean of this score, the later ones and last the
-/// result, in which each ply weighs `hindsight` times as much as the one before. This is TD(λ).
+/// result, in which each ply weighs less than the one before. This is TD(λ).
 ///
 /// The next few scores see further than this one does, and are far less noisy than the result.
-pub fn outlooks(game: &StoredGame, first_mover: Colour, hindsight: f32) -> Vec<f32> {
+pub fn outlooks(game: &StoredGame, first_mover: Colour, hindsight: Hindsight) -> Vec<f32> {
     let last_mover = if game.moves.len() % 2 == 1 { first_mover } else { !first_mover };
     let mut later = game.points(last_mover);
     let mut outlooks = vec![0.0; game.moves.len()];
     for (outlook, &(_, score)) in outlooks.iter_mut().zip(&game.moves).rev() {
         let searched = expectation(f32::from(score) / OUTPUT_SCALE as f32);
-        *outlook = if score == UNSCORED { later } else { revised(searched, later, hindsight) };
+        *outlook = if score == UNSCORED { later } else { hindsight.revised(searched, later) };
         later = 1.0 - *outlook;
     }
     outlooks
@@ -53,8 +87,13 @@ mod tests {
         let moves = [UNSCORED, 0, 0, 0].map(|score| (played, score)).to_vec();
         let winner = Some(Colour::Black);
         let game = StoredGame { seed: 0, number: 0, variant: 0, winner, start: None, moves };
-        assert_near(&outlooks(&game, Colour::White, 0.0), [0.5; 4]);
-        assert_near(&outlooks(&game, Colour::White, 0.5), [0.4925, 0.5075, 0.485, 0.53]);
-        assert_near(&outlooks(&game, Colour::Black, 1.0), [0.56, 0.44, 0.56, 0.44]);
+        for (first_mover, weight, surprises, expected) in [
+            (Colour::White, 0.0, Surprises::Limited, [0.5; 4]),
+            (Colour::White, 0.5, Surprises::Limited, [0.4925, 0.5075, 0.485, 0.53]),
+            (Colour::Black, 1.0, Surprises::Limited, [0.56, 0.44, 0.56, 0.44]),
+            (Colour::White, 0.5, Surprises::Whole, [0.4375, 0.5625, 0.375, 0.75]),
+        ] {
+            assert_near(&outlooks(&game, first_mover, Hindsight { weight, surprises }), expected);
+        }
     }
 }

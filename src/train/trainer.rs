@@ -33,8 +33,6 @@ pub struct Recipe {
     pub weight_decay: f32,
     /// The game result's share of the target; the search's scores have the rest.
     pub result_share: f32,
-    /// How much each later position of a game counts, beside the one before it.
-    pub hindsight: f32,
     /// How far the network's own opinions of later positions replace the stored scores.
     pub own_share: f32,
     pub seed: u64,
@@ -70,10 +68,10 @@ impl<'a> Trainer<'a> {
 
     /// Returns the mean loss on the training positions.
     pub fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
-        let (set, Recipe { own_share, hindsight, epochs, .. }) = (&self.data.training, self.recipe);
+        let (set, Recipe { own_share, epochs, .. }) = (&self.data.training, self.recipe);
         let outlooks = if self.epoch > 0 && own_share > 0.0 {
             let opinions = self.factoring.compose(&self.parameters).opinions(set);
-            set.reconsidered(opinions, own_share, hindsight)
+            set.reconsidered(opinions, own_share, self.data.hindsight)
         } else {
             set.outlooks()
         };
@@ -96,9 +94,10 @@ impl<'a> Trainer<'a> {
     fn learn(&mut self, batch: &[Run], targets: &[f32], rate: f32) -> f64 {
         let (weights, set) = (self.factoring.compose(&self.parameters), &self.data.training);
         let threads = rayon::current_num_threads().min(MOST_THREADS);
+        let surprises = self.data.hindsight.surprises;
         let parts = batch.par_chunks(batch.len().div_ceil(threads)).map(|part| {
             let mut gradient = Weights::zeros(weights.width, weights.blocks.len() / weights.width);
-            (weights.loss(set, part, targets, Some(&mut gradient)), gradient)
+            (weights.loss(set, part, targets, surprises, Some(&mut gradient)), gradient)
         });
         // Summed in order, so that a run can be repeated exactly.
         let summed = parts.collect::<Vec<_>>().into_iter().reduce(|(loss, mut gradient), part| {
@@ -116,7 +115,8 @@ impl<'a> Trainer<'a> {
     /// The mean loss on the held-out games, if there are any.
     pub fn validation_loss(&self, result_share: f32) -> Option<f64> {
         let (set, weights) = (&self.data.validation, self.factoring.compose(&self.parameters));
-        let loss = weights.loss(set, &set.runs, &set.targets(set.outlooks(), result_share), None);
+        let targets = set.targets(set.outlooks(), result_share);
+        let loss = weights.loss(set, &set.runs, &targets, self.data.hindsight.surprises, None);
         (!set.samples.is_empty()).then(|| loss / set.samples.len() as f64)
     }
 

@@ -137,6 +137,21 @@ fn a_network_can_be_widened_without_forgetting_but_not_narrowed() {
     fails(&[&train[..], &narrowed].concat(), "less than the 128 of --start-from");
 }
 
+#[test]
+fn whole_surprises_add_the_positions_from_which_a_mate_was_seen() {
+    let scratch = Scratch::new();
+    let data = scratch.path("data");
+    succeeds(&["datagen", "-v", "kingofthehill", "--nodes", "200", "--games", "20", "-o", &data]);
+    let [usual, limited, whole] = [&[][..], &["--surprises", "limited"], &["--surprises", "whole"]]
+        .map(|flags| {
+            let output = scratch.path(&format!("network{}", flags.concat()));
+            let text =
+                succeeds(&[&["train", &data, "--epochs", "1", "-o", &output], flags].concat());
+            text.split(' ').nth(2).unwrap().parse::<usize>().unwrap()
+        });
+    assert!(usual == limited && limited < whole, "{usual}, {limited} and {whole} positions");
+}
+
 /// Version 1 of the data format, as written by the first release.
 #[test]
 fn stored_data_stays_readable() {

@@ -103,7 +103,8 @@ impl Domain {
             .then_some(size)
     }
 
-    fn families(&self) -> BTreeSet<&str> {
+    /// The families of rules, as `Definition::traits` names them.
+    pub fn families(&self) -> BTreeSet<&str> {
         self.board.split(' ').skip(1).collect()
     }
 
