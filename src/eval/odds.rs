@@ -10,9 +10,9 @@ pub struct Odds {
 
 impl Odds {
     // docs/protocols.md says how these were fitted.
-    pub const SMALL_BOARD: Self = Self { even: 205, spread: 175 };
+    pub const SMALL_BOARD: Self = Self { even: 220, spread: 185 };
     pub const LARGE_BOARD: Self = Self { even: 170, spread: 280 };
-    pub const DROPS: Self = Self { even: 15, spread: 465 };
+    pub const DROPS: Self = Self { even: 15, spread: 420 };
     pub const STATIONS: Self = Self { even: 110, spread: 300 };
 
     /// Of a win, a draw and a loss.

@@ -4,7 +4,7 @@ use crate::game::zobrist;
 
 /// Levels and their ratings in chess; those between are interpolated. docs/protocols.md has the
 /// method.
-const RATINGS: [(f64, f64); 4] = [(3.9, 1350.0), (5.3, 1700.0), (10.9, 2000.0), (18.0, 2300.0)];
+const RATINGS: [(f64, f64); 4] = [(3.0, 1350.0), (4.1, 1700.0), (9.4, 2000.0), (18.0, 2300.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skill {
