@@ -18,6 +18,11 @@ pub enum Colour {
 impl Colour {
     pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
+    /// Like `BOTH.map`, which takes several times as long to compile.
+    pub(crate) fn each<T>(mut value: impl FnMut(Self) -> T) -> [T; 2] {
+        [value(Self::White), value(Self::Black)]
+    }
+
     pub(crate) const fn of_letter(letter: char) -> Self {
         if letter.is_ascii_uppercase() { Self::White } else { Self::Black }
     }
@@ -62,7 +67,7 @@ pub struct PerColour<T>(pub [T; 2]);
 
 impl<T> PerColour<T> {
     pub fn from_fn(value: impl FnMut(Colour) -> T) -> Self {
-        Self(Colour::BOTH.map(value))
+        Self(Colour::each(value))
     }
 }
 
@@ -225,7 +230,16 @@ impl Size {
 
     /// Every place, rank by rank from a1.
     pub fn coordinates(self) -> impl Iterator<Item = Square> + Clone {
-        (0..self.ranks).flat_map(move |rank| (0..self.files).map(move |file| Square { file, rank }))
+        let mut next = Square::new(0, 0);
+        std::iter::from_fn(move || {
+            let at @ Square { file, rank } = Some(next).filter(|&at| self.contains(at))?;
+            next = if file + 1 < self.files {
+                Square::new(file + 1, rank)
+            } else {
+                Square::new(0, rank + 1)
+            };
+            Some(at)
+        })
     }
 
     /// The place that far from `at`, if it is on the board.

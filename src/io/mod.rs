@@ -1,4 +1,4 @@
-//! What lies outside the program: text, pipes, files, memory, and a job's share of many machines.
+//! Plumbing that knows no game: text, pipes, files, memory, sorting, and a job's share of machines.
 
 pub mod container;
 pub mod decoding;
@@ -6,4 +6,5 @@ pub mod files;
 pub mod lines;
 pub mod memory;
 pub mod shard;
+pub mod sorting;
 pub mod text;

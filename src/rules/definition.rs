@@ -254,11 +254,20 @@ impl Definition {
     /// The pieces with their numbers: the pawn, the king, then the others.
     pub fn kinds(&self) -> impl Iterator<Item = (Kind, &PieceDefinition)> + Clone {
         let mut others = (Kind::KING.index() + 1..).map(Kind::new);
-        self.pieces.iter().filter_map(move |(&slot, piece)| match slot {
-            PieceKey::PAWN => Some((Kind::PAWN, piece)),
-            PieceKey::KING => Some((Kind::KING, piece)),
-            _ => Some((others.next()?, piece)),
-        })
+        let mut pieces = self.pieces.iter();
+        std::iter::from_fn(
+            // A walk through the map in each of its many callers compiles slowly.
+            #[inline(never)]
+            move || match pieces.next()? {
+                (&PieceKey::PAWN, piece) => Some((Kind::PAWN, piece)),
+                (&PieceKey::KING, piece) => Some((Kind::KING, piece)),
+                (_, piece) => Some((others.next()?, piece)),
+            },
+        )
+    }
+
+    pub fn all_kinds(&self) -> KindSet {
+        self.kind_set(&[PieceKey::ANY])
     }
 
     /// The kinds that fill these slots; empty slots are passed over.

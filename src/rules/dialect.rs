@@ -4,6 +4,7 @@ use super::ini::{Entry, RawSection};
 use super::pieces::PieceKey;
 use super::{Cause, Definition, Problem, keys};
 use crate::board::{Colour, Square};
+use crate::io::sorting::Sorting;
 
 #[derive(Clone)]
 pub struct Difference {
@@ -50,7 +51,7 @@ pub fn differences(
         note(raw.line, "", "promotionregion", "never promotes by a capture en passant");
     }
     let mut by_line: Vec<_> = entries.iter().collect();
-    by_line.sort_by_key(|(_, entry)| entry.line);
+    by_line.arrange_by_key(|(_, entry)| entry.line);
     for (key, entry) in by_line {
         let mut note = |remedy: &str, reading: &str| note(entry.line, entry.key, remedy, reading);
         match keys::split_colour(key) {

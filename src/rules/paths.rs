@@ -2,6 +2,7 @@
 
 use super::betza::{Need, Offset, Route};
 use crate::board::{Bitboard, Colour, PerSquare, Size, Square, SquareIndex};
+use crate::io::sorting::Sorting;
 
 /// A piece with more stencils than this gets no tables for each square: they would take megabytes.
 const MOST_TABULATED: usize = 400;
@@ -78,7 +79,7 @@ impl<B: Bitboard> Stencils<B> {
         let routes = Route::flatten(routes, size.files);
         let mut all: Vec<Stencil<B>> =
             routes.iter().filter_map(|route| Stencil::new(route, captures, colour, size)).collect();
-        all.sort_by_key(Stencil::step);
+        all.arrange_by_key(Stencil::step);
         let groups = all.chunk_by(|first, second| first.step() == second.step());
         Self(groups.map(|group| (group[0].step(), group.to_vec())).collect())
     }
@@ -181,7 +182,7 @@ fn place<B: Bitboard>(
 
 /// Drops paths that ask for all that another one asks, and puts the longest first.
 fn without_redundant<B: Bitboard>(mut paths: Vec<Path<B>>) -> Vec<Path<B>> {
-    paths.sort_by_key(|path| (path.to, path.passed.count()));
+    paths.arrange_by_key(|path| (path.to, path.passed.count()));
     let mut kept: Vec<Path<B>> = Vec::new();
     for path in paths {
         if !kept
@@ -193,7 +194,7 @@ fn without_redundant<B: Bitboard>(mut paths: Vec<Path<B>>) -> Vec<Path<B>> {
             kept.push(path);
         }
     }
-    kept.sort_by_key(|path| std::cmp::Reverse(path.passed.count()));
+    kept.arrange_by_key(|path| std::cmp::Reverse(path.passed.count()));
     kept
 }
 

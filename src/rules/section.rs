@@ -8,6 +8,7 @@ use super::keys::{self, Precedence};
 use super::problem::{Cause, KeyError, Problem};
 use super::{Content, Definition, Kind, PieceKey, Section, idle};
 use crate::board::Colour;
+use crate::io::sorting::Sorting;
 
 /// An entry, with its key in lower case.
 pub type Line<'a> = (String, &'a Entry<'a>);
@@ -58,8 +59,8 @@ pub fn build(
             Some(Problem::new(entry.line, entry.key, idle::remark(&game, key, entry.value)?))
         }));
     }
-    problems.sort_by_key(|problem| problem.line);
-    warnings.sort_by_key(|problem| problem.line);
+    problems.arrange_by_key(|problem| problem.line);
+    warnings.arrange_by_key(|problem| problem.line);
     let differences = dialect::differences(raw, &lines, &parent, &game, inherited);
     let content = if problems.is_empty() { Ok(Content::Game(game.into())) } else { Err(problems) };
     Section { name: raw.name.clone(), start_line, is_army: false, content, warnings, differences }
@@ -97,7 +98,7 @@ fn read(lines: &[Line<'_>], parent: &Definition, reading: Reading) -> (Definitio
     let mut pieces: Vec<_> = slots.clone().zip(stage(Precedence::PieceDefinition)).collect();
     match reading {
         Reading::Generous => release_letters(&mut game, slots),
-        Reading::Literal => pieces.sort_by_key(|(slot, _)| slot.seniority()),
+        Reading::Literal => pieces.arrange_by_key(|(slot, _)| slot.seniority()),
     }
     let mut letters = Vec::new();
     for (slot, line) in pieces {
@@ -170,7 +171,7 @@ fn hand_over_castling(game: &mut Definition, parent: &Definition) {
 
 /// The pieces that one section gives the same letter.
 fn clashes(mut letters: Vec<(char, &Entry<'_>)>) -> Vec<Problem> {
-    letters.sort_by_key(|&(letter, entry)| (letter, entry.line));
+    letters.arrange_by_key(|&(letter, entry)| (letter, entry.line));
     let pairs = letters.windows(2).filter(|pair| pair[0].0 == pair[1].0);
     let clash = |first: &Entry<'_>, second: &Entry<'_>| {
         let cause = Cause::SharedLetter { key: first.key.into() };
@@ -192,7 +193,7 @@ pub fn effective_entries<'a>(
         }
     }
     let mut entries: Vec<_> = last.into_iter().collect();
-    entries.sort_by_cached_key(|(key, _)| (keys::precedence(key), key.clone()));
+    entries.arrange_by_key(|(key, _)| (keys::precedence(key), key.clone()));
     entries
 }
 

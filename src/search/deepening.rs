@@ -8,6 +8,7 @@ use super::searcher::{Aborted, Searcher};
 use super::{Bound, Conclusion, Event, Histories, MOST_DEPTH, Report, Role, Score, Task, endgames};
 use crate::eval::Evaluated;
 use crate::game::Move;
+use crate::io::sorting::Sorting;
 
 /// Searches on the calling thread until a limit is reached or the task is stopped.
 pub fn search<G: Evaluated>(
@@ -72,7 +73,7 @@ impl<G: Evaluated> Deepening<'_, G> {
                 let score = self.aspire(index)?;
                 self.record(index, score, Bound::Exact);
                 self.searcher.root.taken.push(self.lines[index].moves[0]);
-                self.lines[..=index].sort_by_key(|line| -line.score.to_internal());
+                self.lines[..=index].arrange_by_key(|line| -line.score.to_internal());
             }
             self.report();
             let has_stood = best_before == Some(self.lines[0].moves[0]);

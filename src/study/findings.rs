@@ -11,6 +11,7 @@ use super::survey::{ForcedWin, Opening, Survey};
 use super::{Purpose, Study};
 use crate::arena::{CONFIDENCE, Estimate, Tally};
 use crate::board::{Colour, PerColour};
+use crate::io::sorting::Sorting;
 use crate::tables::TableError;
 
 /// Material that lasts for fewer plies is taken to be in the middle of an exchange.
@@ -84,12 +85,12 @@ fn mean(numbers: &[f64]) -> Option<Estimate> {
 impl Balance {
     fn new(games: &[&Played], first_player: Colour) -> Self {
         let mut lengths: Vec<u32> = games.iter().map(|game| game.plies.div_ceil(2)).collect();
-        lengths.sort_unstable();
+        lengths.arrange();
         let choices = games.iter().map(|it| f64::from(it.choices) / f64::from(it.plies.max(1)));
         let mut endings = BTreeMap::<String, u64>::new();
         games.iter().for_each(|game| *endings.entry(game.ending.clone()).or_default() += 1);
         let mut endings = Vec::from_iter(endings);
-        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        endings.arrange_by_key(|&(_, count)| std::cmp::Reverse(count));
         Self {
             first_player,
             results: tally(games.iter().copied(), first_player),
@@ -115,7 +116,7 @@ fn sample<'a>(game: &&'a Played) -> Sample<'a> {
 
 /// One that only continues another is no news.
 fn earliest(mut wins: Vec<ForcedWin>) -> Vec<ForcedWin> {
-    wins.sort_by_key(|win| (win.after.len(), win.length));
+    wins.arrange_by_key(|win| (win.after.len(), win.length));
     let mut kept: Vec<ForcedWin> = Vec::new();
     for win in wins {
         if kept.len() < MOST_FORCED_WINS && !kept.iter().any(|it| win.after.starts_with(&it.after))

@@ -3,6 +3,7 @@
 use crate::board::Colour;
 use crate::engine::{Piece, Position, Variant};
 use crate::game::stations::ships::CLASSES;
+use crate::io::sorting::Sorting;
 use crate::rules::Kind;
 
 pub struct Member {
@@ -65,7 +66,7 @@ impl Roster {
                 members.collect()
             }
         };
-        members.sort_by_key(|member| member.guess);
+        members.arrange_by_key(|member| member.guess);
         // The pawn, or what a game has in its place: the commonest piece, and of those the least.
         let pawn = variant.definition().and_then(|rules| rules.kinds().next());
         let pawn = pawn.filter(|&(kind, _)| kind == Kind::PAWN).map(|(_, piece)| piece.letter);

@@ -7,6 +7,7 @@ use crate::board::Colour;
 use crate::engine::{Game, Position, Solo};
 use crate::game::Move;
 use crate::io::memory::AllocationError;
+use crate::io::sorting::Sorting;
 use crate::search::{Limits, Report, Score};
 
 const BEST_MOVES: usize = 5;
@@ -68,7 +69,7 @@ impl Survey {
         // Lines compare best if their iteration is finished.
         let limits = Limits { nodes: Some(nodes), ..Limits::soft_nodes(nodes / 3) };
         let mut best = solo.search_lines(&game, limits, subject.network.clone(), BEST_MOVES).lines;
-        best.sort_by_key(|line| -line.score.to_internal());
+        best.arrange_by_key(|line| -line.score.to_internal());
         let mut forced_wins = Vec::from_iter(best.first().and_then(|it| ForcedWin::of(&game, it)));
         for &first in &moves {
             let share = Limits::nodes(nodes / 2 / moves.len() as u64);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::TableError;
 use super::file::{EXTENSION, TableFile};
+use crate::io::sorting::Sorting;
 
 /// Other programs' tables, by the ends of their names.
 const OTHER_MAKERS: [(&str, &[&str]); 3] = [
@@ -27,7 +28,7 @@ pub fn table_paths(folder: &Path) -> Result<Vec<PathBuf>, TableError> {
     paths.retain(|path| {
         name(path).ends_with(&format!(".{EXTENSION}")) && !name(path).starts_with("._")
     });
-    paths.sort();
+    paths.arrange();
     match maker {
         Some(&(maker, _)) if paths.is_empty() => {
             Err(TableError::OtherMaker { path: folder.into(), maker })

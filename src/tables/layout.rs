@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::material::{MOST_MEN, Material, Placement};
 use super::model::{Geometry, ManId, Model, Spot};
 use crate::board::Colour;
+use crate::io::sorting::Sorting;
 
 /// In place of the first man's part of an index, where that position is not stored.
 const ELSEWHERE: usize = usize::MAX;
@@ -49,7 +50,7 @@ impl Layout {
     pub fn new(model: &Model, material: &Material, viewer: Colour) -> Self {
         let (men, geometry) = (&material.0, &model.geometry);
         let mut order: ArrayVec<usize, MOST_MEN> = (0..men.len()).collect();
-        order.sort_by_key(|&slot| {
+        order.arrange_by_key(|&slot| {
             let man = model.man(men[slot]);
             (
                 !man.is_pawn(),

@@ -66,7 +66,7 @@ impl Model {
         };
         if men.len() > MOST_MEN {
             Err(MaterialError::TooMany(men.len()))
-        } else if Colour::BOTH.map(kings) != [1, 1] {
+        } else if Colour::each(kings) != [1, 1] {
             Err(MaterialError::Kings)
         } else {
             Ok(men.into_iter().collect())
@@ -86,7 +86,7 @@ impl Model {
             let men = material.0.iter().map(|&id| self.man(id));
             men.filter(|man| man.colour == colour).map(|man| man.letters[0]).collect::<String>()
         };
-        Colour::BOTH.map(letters).join("v")
+        Colour::each(letters).join("v")
     }
 
     /// The solver takes en passant into account only after moves that cannot be undone.
@@ -165,7 +165,7 @@ impl Model {
     }
 
     fn add_to_plan(&self, material: Material, wanted: &[Material], order: &mut Vec<Material>) {
-        let keys = Colour::BOTH.map(|viewer| self.key(&material, viewer));
+        let keys = Colour::each(|viewer| self.key(&material, viewer));
         let is_twin = |other: &Material| keys.contains(&self.key(other, Colour::White));
         let is_wanted = wanted.contains(&material);
         if order.iter().any(|other| if is_wanted { *other == material } else { is_twin(other) }) {

@@ -113,7 +113,7 @@ impl Tables {
                 for &second in &extras[index..] {
                     let material: Material =
                         [white, black].into_iter().chain(first).chain(second).collect();
-                    let keys = Colour::BOTH.map(|viewer| (model.key(&material, viewer), viewer));
+                    let keys = Colour::each(|viewer| (model.key(&material, viewer), viewer));
                     if let Some((key, viewer)) =
                         keys.into_iter().find(|it| folder.files.contains_key(&it.0))
                     {

@@ -18,6 +18,7 @@ use crate::engine::{Solo, Variant};
 use crate::eval::network::Domain;
 use crate::io::files;
 use crate::io::shard::Shard;
+use crate::io::sorting::Sorting;
 use crate::records::openings;
 
 const OPENING_PLIES: std::ops::RangeInclusive<usize> = 6..=13;
@@ -40,7 +41,8 @@ pub fn generate(
     progress: &ProgressBar,
     is_enough: &(dyn Fn(usize) -> bool + Sync),
 ) -> Result<(usize, usize), DataError> {
-    job.variants.sort_by(|first, second| first.0.canonical_name().cmp(second.0.canonical_name()));
+    job.variants
+        .arrange_by(|first, second| first.0.canonical_name().cmp(second.0.canonical_name()));
     job.variants.dedup_by(|first, second| first.0.canonical_name() == second.0.canonical_name());
     let domain = common_domain(job.variants.iter().map(|it| &it.0));
     let domain = domain.map_err(|cause| cause.in_file(path))?;

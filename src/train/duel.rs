@@ -42,7 +42,7 @@ impl Duel {
                     continue;
                 }
                 let (_, challenger, defender) = &self.variants[index];
-                let points = Colour::BOTH.map(|own| {
+                let points = Colour::each(|own| {
                     let judges =
                         PerColour::from_fn(|side| if side == own { challenger } else { defender });
                     let played =

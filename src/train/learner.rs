@@ -23,6 +23,7 @@ use crate::engine::{Catalog, Engine, Variant};
 use crate::eval::network::{self, BLOCK, Domain, Network, NetworkError};
 use crate::io::files::{self, Reservation, WriteError};
 use crate::io::shard::Shard;
+use crate::io::sorting::Sorting;
 
 /// Many shallow games teach more than a few deep ones.
 const SELF_PLAY_NODES: u64 = 150;
@@ -114,7 +115,7 @@ impl<'a> Learner<'a> {
             Some((u64::from(number), entry.path()))
         });
         let mut stored: Vec<(u64, PathBuf)> = numbered.collect();
-        stored.sort();
+        stored.arrange();
         let mut learner = Self {
             catalog,
             variants,
@@ -216,7 +217,7 @@ impl<'a> Learner<'a> {
         let kin =
             network::all_embedded().filter_map(|it| Some((kinship(&it.domain, &self.domain)?, it)));
         let mut kin: Vec<(f32, Arc<Network>)> = kin.collect();
-        kin.sort_by(|one, other| other.0.total_cmp(&one.0));
+        kin.arrange_by(|one, other| other.0.total_cmp(&one.0));
         let nearest = kin.iter().take(KIN_TRIED).map(|it| &it.1);
         let origins = [None].into_iter().chain(nearest.chain(&self.best).map(|it| Some(&**it)));
         let trained = origins.map(|origin| {

@@ -10,6 +10,7 @@ use super::Tree;
 use crate::engine::{Game, Position};
 use crate::game::Move;
 use crate::io::shard::Shard;
+use crate::io::sorting::Sorting;
 use crate::perft::{self, Counting, Overflow};
 use crate::players::{Fault, UciPlayer};
 
@@ -56,7 +57,7 @@ pub fn random_moves(mut game: Game, generator: &mut impl Rng) -> Vec<Move> {
     let start = game.moves().len();
     while game.moves().len() < start + MOST_PLIES && game.outcome().is_none() {
         let mut moves = game.position().legal_moves();
-        moves.sort_by_key(|candidate| (candidate.from(), candidate.bits()));
+        moves.arrange_by_key(|candidate| (candidate.from(), candidate.bits()));
         let by_piece: Vec<_> =
             moves.chunk_by(|first, second| first.from() == second.from()).collect();
         let chosen = by_piece.choose(generator).and_then(|moves| moves.choose(generator));

@@ -117,7 +117,7 @@ pub fn describe<'a>(call: &Call<'a>) -> Result<Answer<'a>, Refusal> {
         "pieces": pieces.map(|(legend, (_, subject))| piece(&variant, legend, subject)).collect::<Value>(),
         "handPieces": variant.definition().map(hand_pieces).unwrap_or_default(),
         "forms": variant.definition().map_or(json!({}), forms),
-        "goals": Colour::BOTH.map(goals),
+        "goals": Colour::each(goals),
         "rules": sentences::of(&variant),
         "fen": variant.start().fen(),
         "tags": Record::new(Game::new(variant.start())).complete_tags().0,

@@ -11,6 +11,7 @@ use std::time::Duration;
 use super::adjudication::{DrawRule, ResignRule};
 use super::settings::{OpeningSettings, Policy, Settings};
 use super::statistics::Sprt;
+use crate::io::sorting::Sorting;
 use crate::io::text::quoted;
 use values::{
     Parsed, ValueError, boolean, choice, key_and_value, keyed, needed, number, one, switch,
@@ -89,7 +90,7 @@ pub fn parse(words: &[String]) -> Result<Settings, ArgumentError> {
         }
     }
     // The order of the engines matters; that of the other flags does not.
-    decisive.sort_by_key(|flag| flag.split(' ').next().map(str::to_owned));
+    decisive.arrange_by_key(|flag| flag.split(' ').next().map(str::to_owned));
     settings.signature = crc32fast::hash(decisive.join("\n").as_bytes());
     for (number, own) in (1..).zip(&engines) {
         add_engine(&mut settings, own, &each).map_err(|it| ArgumentError::Engine(number, it))?;

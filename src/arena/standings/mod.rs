@@ -10,6 +10,7 @@ use std::hash::Hash;
 use super::archive::Label;
 use super::statistics::Tally;
 use crate::board::{Colour, PerColour};
+use crate::io::sorting::Sorting;
 use crate::records::pgn::{Flaw, GameResult, RawGame};
 use pairs::Unpaired;
 pub use summary::{Anchor, AnchorError, Duel, Row};
@@ -66,7 +67,7 @@ impl Standings {
     /// The names of exactly two players, in the order that `head_to_head` takes them.
     pub fn duellists(&self) -> Option<[&str; 2]> {
         let mut players = self.players.as_array::<2>()?.each_ref();
-        players.sort_by_key(|player| player.debut);
+        players.arrange_by_key(|player| player.debut);
         Some(players.map(|player| player.name.as_str()))
     }
 

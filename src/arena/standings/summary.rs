@@ -6,6 +6,7 @@ use super::Standings;
 use crate::arena::statistics::{
     Encounter, Estimate, JointRating, Rating, Sprt, SprtState, Tally, rate_jointly,
 };
+use crate::io::sorting::Sorting;
 use crate::io::text::{quoted, suggestion};
 
 /// The player whose rating is given. It parses from `NAME=ELO`.
@@ -82,7 +83,7 @@ impl Standings {
         }
         // Rounding keeps the last bits of the fit from ordering players who tied.
         let place = |it: JointRating| (it.group, (-1e3 * it.elo.value).round() as i64);
-        rows.sort_by_key(|it| {
+        rows.arrange_by_key(|it| {
             (it.rating.map_or((usize::MAX, 0), place), self.players[it.player].debut)
         });
         rows

@@ -3,6 +3,8 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use crate::io::sorting::Sorting;
+
 pub struct Edge {
     pub ends: [u32; 2],
     pub weight: f64,
@@ -28,11 +30,13 @@ impl Elimination {
         let mut order: Vec<usize> = (0..players).collect();
         order.shuffle(generator);
         // Players with few opponents go first, but alike ones stay shuffled, which keeps columns short.
-        order.sort_by_key(|&player| neighbours[player].ilog2());
+        order.arrange_by_key(|&player| neighbours[player].ilog2());
         let mut turns = vec![0; players];
         order.iter().enumerate().for_each(|(turn, &player)| turns[player] = turn);
         let join = |columns: &mut [Column], mut ends: [u32; 2], weight: f32| {
-            ends.sort_by_key(|&end| turns[end as usize]);
+            if turns[ends[0] as usize] > turns[ends[1] as usize] {
+                ends.reverse();
+            }
             columns[ends[0] as usize].push((ends[1], weight));
         };
         let (mut columns, mut pivots) = (vec![Column::new(); players], vec![0.0; players]);

@@ -10,6 +10,7 @@ use super::elimination::Edge;
 use super::groups::components;
 use super::laplacian::{Laplacian, dot};
 use super::{CONFIDENCE, Estimate};
+use crate::io::sorting::Sorting;
 
 /// Strengths are natural logarithms of odds.
 const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
@@ -116,7 +117,7 @@ fn groups(players: usize, encounters: impl Iterator<Item = Encounter> + Clone) -
         group.draws += draws;
     }
     let mut groups: Vec<Group> = groups.into_values().filter(|it| !it.links.is_empty()).collect();
-    groups.sort_by_key(|group| (std::cmp::Reverse(group.members.len()), group.members[0]));
+    groups.arrange_by_key(|group| (std::cmp::Reverse(group.members.len()), group.members[0]));
     groups
 }
 

@@ -72,7 +72,7 @@ fn svg_files(gallery: &Gallery) -> impl Iterator<Item = (String, String)> {
             "Nightrider" if matches!(subjects[Colour::White], Subject::Ship(_)) => "Lion",
             name => name,
         };
-        Colour::BOTH.map(|side| {
+        Colour::each(|side| {
             let drawing = subjects[side].draw(Lattice::Sheared);
             (format!("{side}{name}.svg"), render::svg(&drawing, side))
         })
@@ -91,7 +91,7 @@ fn write_bitmaps(slot: Slot, subjects: PerColour<Subject>, folder: &Path) -> io:
     let is_ship = matches!(subjects[Colour::White], Subject::Ship(_));
     let other_sizes = OTHER_SIZES.into_iter().filter(|_| is_ship && named.is_none());
     for size in FAIRY_SIZES.into_iter().chain(other_sizes) {
-        let [white, black] = Colour::BOTH.map(|side| render::shades(&drawings[side], side, size));
+        let [white, black] = Colour::each(|side| render::shades(&drawings[side], side, size));
         let silhouette = white.iter().map(|shade| shade.and(Some(0))).collect();
         for (suffix, shades) in [('o', white), ('s', black), ('w', silhouette)] {
             let mut image = bmp::Image::new(size, size);

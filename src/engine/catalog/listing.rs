@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{ALIASES, BUILT_IN, Catalog, GENERIC_NAMES};
 use crate::engine::Variant;
 use crate::game::stations;
+use crate::io::sorting::Sorting;
 use crate::rules::{self, Army, BUILT_IN_ARMIES, Definition};
 
 /// With more armies than this, a list of all their pairings would be of use to nobody.
@@ -93,7 +94,7 @@ impl Catalog {
     pub(crate) fn by_interest<'a>(&'a self, first: Option<&'a str>) -> Vec<&'a str> {
         let (mut names, loaded) = (self.names(), self.loaded_names());
         names.extend(first.filter(|name| !names.contains(name) && self.is_loaded_pairing(name)));
-        names.sort_by_cached_key(|name| {
+        names.arrange_by_key(|name| {
             (Some(*name) != first, !MAIN_GAMES.contains(name), !loaded.contains(name))
         });
         names

@@ -42,7 +42,7 @@ fn men(variant: &Variant, table: &PieceTable) -> Vec<Man> {
         let usual = table.slot(Colour::White, piece.letter).and_then(Slot::moves);
         if !table.is_symmetric() || usual != Some(piece.betza.text()) {
             let moves = spelling(rules, piece);
-            men.extend(Colour::BOTH.map(|it| (it.letter(piece.letter).into(), moves.clone())));
+            men.extend(Colour::each(|it| (it.letter(piece.letter).into(), moves.clone())));
         }
     }
     for (base, form) in rules.promoted_forms() {
@@ -69,7 +69,7 @@ fn kings(variant: &Variant, rules: &Definition) -> Vec<Man> {
     };
     let steps = spelling(rules, king);
     let [white, black] =
-        Colour::BOTH.map(|colour| format!("{steps}{}", castling_terms(variant, king, colour)));
+        Colour::each(|colour| format!("{steps}{}", castling_terms(variant, king, colour)));
     let is_orthodox = |moves: &str| moves == "K" || moves == "KisO2" && rules.size.files == 8;
     if white == black && !is_orthodox(&white) {
         return vec![(format!("{}&", king.letter), white)];

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::board::{Colour, PerColour};
 use crate::engine::Variant;
+use crate::io::sorting::Sorting;
 use crate::rules::{Definition, Kind, KindSet, PieceDefinition, PieceKey};
 
 /// The dots skip slots to which XBoard gives special powers.
@@ -71,7 +72,7 @@ impl PieceTable {
         if !rules.is_fairy {
             return Some(self.clone());
         }
-        let [white, black] = Colour::BOTH.map(|colour| {
+        let [white, black] = Colour::each(|colour| {
             let mut letters: Vec<_> = self.letters(colour).collect();
             for (letter, mark) in marks(rules, colour) {
                 let slot = self.slot(colour, letter)?.promoted()?;
@@ -88,7 +89,7 @@ impl PieceTable {
         let is_held = |&(slot, letter): &(Slot, char)| {
             held.contains(letter) || rules.drops.captures_to_hand && slot != Slot::KING
         };
-        let needed = Colour::BOTH.map(|colour| {
+        let needed = Colour::each(|colour| {
             let letters: Vec<_> = self.letters(colour).collect();
             letters.iter().rposition(is_held).map_or(0, |last| last + 1)
         });
@@ -160,7 +161,7 @@ impl PieceTable {
             let mut letters: Vec<(Slot, char)> = Vec::new();
             let mut waiting: Vec<_> = shown(rules).collect();
             let marked = marks(rules, colour);
-            waiting.sort_by_key(|(_, piece)| marked.iter().all(|mark| mark.0 != piece.letter));
+            waiting.arrange_by_key(|(_, piece)| marked.iter().all(|mark| mark.0 != piece.letter));
             let is_free =
                 |slot: Slot| slot.is_plain() && (marked.is_empty() || !(11..22).contains(&slot.0));
             let mut settle = |choose: &dyn Fn(Kind, &str, Slot) -> bool| {
@@ -187,7 +188,7 @@ impl PieceTable {
         if rules.has_hands() || rules.promoted_forms().next().is_some() {
             return None;
         }
-        let [white, black] = Colour::BOTH.map(|colour| {
+        let [white, black] = Colour::each(|colour| {
             let slots = rules.kinds().map(|(kind, piece)| {
                 let slot = required_slot(rules, colour, kind).or_else(|| choose(piece.letter));
                 Some((slot?, piece.letter))
@@ -237,7 +238,7 @@ fn model(rules: &Definition, colour: Colour) -> Colour {
 
 /// Whether XBoard forgets Black's right to castle, for want of the slot for its partner.
 pub fn forgets_castling(rules: &Definition) -> bool {
-    let [white, black] = Colour::BOTH.map(|colour| castling_partner(rules, colour));
+    let [white, black] = Colour::each(|colour| castling_partner(rules, colour));
     rules.has_hands() && black.is_some() && white != black
 }
 

@@ -18,7 +18,7 @@ pub fn of(game: &Fairy) -> Domain {
 
 /// Whether both sides run to the same end, so that Black must not see the board turned round.
 pub fn is_race(game: &Fairy) -> bool {
-    let [white, black] = Colour::BOTH.map(|side| game.sides[side].flag_region);
+    let [white, black] = Colour::each(|side| game.sides[side].flag_region);
     let last_rank = game.size().ranks - 1;
     white == black && reflected(white, |at| Square { rank: last_rank - at.rank, ..at }) != white
 }

@@ -60,7 +60,7 @@ impl Evaluated for Fairy {
     }
 
     fn kinds(&self) -> Vec<Kind> {
-        self.definition.kinds().map(|(kind, _)| kind).collect()
+        self.all_kinds.kinds().collect()
     }
 
     fn square_in_view(&self, square: SquareIndex, view: Perspective) -> SquareIndex {

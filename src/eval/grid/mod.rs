@@ -82,7 +82,7 @@ impl<B: Bitboard> Evaluated for Grid<B> {
     }
 
     fn kinds(&self) -> Vec<Kind> {
-        self.definition.kinds().map(|(kind, _)| kind).collect()
+        self.all_kinds.kinds().collect()
     }
 
     fn square_in_view(&self, square: SquareIndex, view: Perspective) -> SquareIndex {

@@ -31,6 +31,31 @@ pub struct Views {
 }
 
 impl Views {
+    fn new<G: Evaluated>(
+        domain: &Domain,
+        game: &G,
+        squares: &[SquareIndex],
+        mirrored: PerColour<bool>,
+    ) -> Self {
+        let mut views =
+            Self { first_inputs: PerColour::default(), cells: PerSquare::default(), mirrored };
+        for side in Colour::BOTH {
+            let view = Perspective { side, mirrored: mirrored[side] };
+            for kind in game.kinds() {
+                let letter = game.letter(game.kind_in_view(kind, view));
+                for owner in Colour::BOTH {
+                    let first = domain.first_input(letter, owner == side);
+                    views.first_inputs[owner][kind.index()][side] = first as u16;
+                }
+            }
+            for (cell, &square) in (0..).zip(squares) {
+                // Each view is its own inverse.
+                views.cells[game.square_in_view(square, view)][side] = cell;
+            }
+        }
+        views
+    }
+
     #[inline(always)]
     pub fn input(&self, side: Colour, piece: Placed) -> u16 {
         self.first_inputs[piece.colour][piece.kind.index()][side] + self.cells[piece.square][side]
@@ -49,25 +74,6 @@ impl Layout {
     pub fn new<G: Evaluated>(domain: &Domain, game: &G) -> Result<Self, Mismatch> {
         domain.check_covers(&game.domain().named_as_in(domain, game.forebears()))?;
         let squares = game.squares();
-        let views = |mirrored: PerColour<bool>| {
-            let mut views =
-                Views { first_inputs: PerColour::default(), cells: PerSquare::default(), mirrored };
-            for side in Colour::BOTH {
-                let view = Perspective { side, mirrored: mirrored[side] };
-                for kind in game.kinds() {
-                    let letter = game.letter(game.kind_in_view(kind, view));
-                    for owner in Colour::BOTH {
-                        let first = domain.first_input(letter, owner == side);
-                        views.first_inputs[owner][kind.index()][side] = first as u16;
-                    }
-                }
-                for (cell, &square) in (0..).zip(&squares) {
-                    // Each view is its own inverse.
-                    views.cells[game.square_in_view(square, view)][side] = cell;
-                }
-            }
-            views
-        };
         let mirrored = PerColour::from_fn(|side| {
             let file = |king: SquareIndex, mirrored: bool| {
                 game.coordinate(game.square_in_view(king, Perspective { side, mirrored })).file
@@ -76,8 +82,11 @@ impl Layout {
                 domain.mirrors() && squares.contains(&king) && file(king, true) > file(king, false)
             })
         });
+        let views = |white: bool, black: bool| {
+            Views::new(domain, game, &squares, PerColour([white, black]))
+        };
         let views =
-            [false, true].map(|white| [false, true].map(|black| views(PerColour([white, black]))));
+            [[views(false, false), views(false, true)], [views(true, false), views(true, true)]];
         Ok(Self { views, mirrored })
     }
 

@@ -16,9 +16,7 @@ impl Fairy {
 
     #[inline(always)]
     fn runners_at_goal(&self, position: &Position, colour: Colour) -> u128 {
-        let side = &self.sides[colour];
-        let near = position.colours[colour] & side.doorsteps;
-        if near.any() { near & position.all_of(side.flag_kinds) } else { 0 }
+        self.runners_in(position, colour, self.sides[colour].doorsteps)
     }
 
     #[inline(always)]

@@ -88,7 +88,7 @@ impl Fairy {
         let touched = u128::of(played.from()) ^ u128::of(played.to());
         let rights = position.castling & position.occupied & !touched;
         let bars_wing = self.definition.opposite_castling && played.is_castling();
-        let [white, black] = Colour::BOTH.map(|colour| {
+        let [white, black] = Colour::each(|colour| {
             let (king, partners) = self.castlers(position, colour);
             usable_rights(king & rights, partners & rights, bars_wing.then_some(played))
         });

@@ -103,9 +103,14 @@ impl Fairy {
 
     #[inline(always)]
     fn on_flags(&self, position: &Position, colour: Colour) -> u128 {
-        let side = &self.sides[colour];
-        let entered = position.colours[colour] & side.flag_region;
-        if entered.any() { entered & position.all_of(side.flag_kinds) } else { 0 }
+        self.runners_in(position, colour, self.sides[colour].flag_region)
+    }
+
+    /// A side's pieces in `region` that are of the kinds that may take a flag.
+    #[inline(always)]
+    pub(super) fn runners_in(&self, position: &Position, colour: Colour, region: u128) -> u128 {
+        let inside = position.colours[colour] & region;
+        if inside.any() { inside & position.all_of(self.sides[colour].flag_kinds) } else { 0 }
     }
 
     /// Whether enough of a side's pieces stand on its goal squares, safely or not.

@@ -140,11 +140,11 @@ impl Ruleset for Fairy {
     }
 
     fn second_key(&self, position: &Position) -> u64 {
-        let kinds = || self.definition.kinds().map(|(kind, _)| kind);
+        let kinds = || self.all_kinds.kinds();
         let sets = kinds().map(|kind| position.all(kind));
         let sets =
             sets.chain([position.colours[Colour::White], position.castling, position.unmoved]);
-        let hands = kinds().flat_map(|kind| Colour::BOTH.map(|side| position.in_hand(side, kind)));
+        let hands = kinds().flat_map(|kind| Colour::each(|side| position.in_hand(side, kind)));
         let history = [position.follows_pass, position.outcome.is_some()].map(u64::from);
         zobrist::digest(sets.flat_map(u128::halves).chain(hands.map(u64::from)).chain(history))
     }
@@ -178,7 +178,7 @@ impl Ruleset for Fairy {
     }
 
     fn history_slots(&self) -> usize {
-        self.definition.kinds().map(|(kind, _)| kind.index() + 1).max().unwrap_or(1) * u128::SQUARES
+        self.all_kinds.kinds().map(|kind| kind.index() + 1).max().unwrap_or(1) * u128::SQUARES
     }
 
     #[inline(always)]

@@ -46,6 +46,8 @@ pub struct Fairy {
     pub cpu: Cpu,
     pub board: u128,
     pub sliders: Sliders<u128>,
+    /// Those that the game has.
+    pub all_kinds: KindSet,
     pub kinds: [KindFacts; Kind::TABLE],
     pub sides: PerColour<Side>,
     pub neighbours: PerSquare<u128>,
@@ -88,6 +90,7 @@ impl Fairy {
         let game = Self {
             cpu,
             board: squares(&|_| true),
+            all_kinds: rules.all_kinds(),
             kinds: std::array::from_fn(|index| kind_facts(rules, Kind::new(index))),
             neighbours: PerSquare::from_fn(|square| {
                 squares(&|at| at.distance(u128::coordinate(square)) == 1)

@@ -5,6 +5,7 @@ use super::{Fairy, Position};
 use crate::board::{Bitboard, Colour, PerColour, Square, SquareIndex};
 use crate::game::castling;
 use crate::game::{Cell, FenError, Impossible, Malformed, Mark, Ruleset, Setup};
+use crate::io::sorting::Sorting;
 use crate::rules::{Kind, KindSet};
 
 impl Fairy {
@@ -146,7 +147,7 @@ impl Fairy {
             })
             .collect();
         // Any other piece would have been named.
-        moves.sort_by_key(|&(_, to)| position.kind_on(to) != Kind::PAWN);
+        moves.arrange_by_key(|&(_, to)| position.kind_on(to) != Kind::PAWN);
         let exact = moves.iter().find(|&&(passed, _)| (named & !marked & !passed).is_empty());
         let is_on_file = |&&(passed, to): &&(u128, SquareIndex)| {
             self.size().ranks == 10
@@ -192,7 +193,7 @@ impl Fairy {
     fn hands(&self, position: &Position) -> String {
         let mut kinds: Vec<_> =
             self.definition.pieces.keys().zip(self.definition.kinds()).collect();
-        kinds.sort_by_key(|(slot, _)| std::cmp::Reverse(slot.seniority()));
+        kinds.arrange_by_key(|(slot, _)| std::cmp::Reverse(slot.seniority()));
         let hands = PerColour::from_fn(|colour| {
             let runs = kinds.iter().map(|(_, (kind, piece))| {
                 colour

@@ -105,7 +105,7 @@ impl<B: Bitboard> Grid<B> {
     pub(super) fn revoke_castling(&self, position: &mut Position<B>, played: Move) {
         let rights = position.castling & !(B::of(played.from()) | B::of(played.to()));
         let bars_wing = self.definition.opposite_castling && played.is_castling();
-        let [white, black] = Colour::BOTH.map(|colour| {
+        let [white, black] = Colour::each(|colour| {
             let (king, partners) = self.castlers(position, rights, colour);
             usable_rights(king, partners, bars_wing.then_some(played))
         });

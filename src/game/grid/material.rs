@@ -16,7 +16,7 @@ pub(super) struct DeadDraws {
 
 impl DeadDraws {
     pub fn new<B: Bitboard>(rules: &Definition, movers: &PerColour<Vec<Mover<B>>>) -> Self {
-        let [white, black] = [Colour::White, Colour::Black].map(|side| &movers[side][0].movement);
+        let [white, black] = Colour::each(|side| &movers[side][0].movement);
         let is_mutual = white.is_leaper()
             && black.is_leaper()
             && white.captures.leaps == black.captures.leaps

@@ -129,7 +129,7 @@ impl<B: Bitboard> Ruleset for Grid<B> {
     }
 
     fn second_key(&self, position: &Position<B>) -> u64 {
-        let kinds = self.definition.kinds().map(|(kind, _)| position.all(kind));
+        let kinds = self.all_kinds.kinds().map(|kind| position.all(kind));
         let sets = kinds.chain([position.colours[Colour::White], position.castling]);
         zobrist::digest(sets.flat_map(B::halves))
     }
@@ -163,7 +163,7 @@ impl<B: Bitboard> Ruleset for Grid<B> {
     }
 
     fn history_slots(&self) -> usize {
-        self.definition.kinds().map(|(kind, _)| kind.index() + 1).max().unwrap_or(1) * B::SQUARES
+        self.all_kinds.kinds().map(|kind| kind.index() + 1).max().unwrap_or(1) * B::SQUARES
     }
 
     fn castling_plans(

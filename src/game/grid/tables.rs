@@ -7,6 +7,7 @@ use crate::board::cpu::Cpu;
 use crate::board::{Bitboard, Colour, PerColour, PerSquare, Sliders, Square, SquareIndex};
 use crate::game::castling::CastlingRules;
 use crate::game::{FenError, Setup};
+use crate::io::sorting::Sorting;
 use crate::rules::{self, Definition, Kind, KindSet, Movement, Worth};
 
 /// What does not depend on a piece's colour.
@@ -94,6 +95,8 @@ pub struct Grid<B> {
     pub cpu: Cpu,
     pub board: B,
     pub sliders: Sliders<B>,
+    /// Those that the game has.
+    pub all_kinds: KindSet,
     pub kinds: [KindFacts<B>; Kind::TABLE],
     pub sides: PerColour<Side<B>>,
     /// All but the first and all but the last file of the bitboard, to stop shifts from wrapping.
@@ -126,6 +129,7 @@ impl<B: Bitboard> Grid<B> {
         let limits = definition.kinds().filter_map(|(kind, piece)| Some((kind, piece.limit?)));
         let promotion_limits = limits.collect();
         Ok(Self {
+            all_kinds: definition.all_kinds(),
             definition,
             cpu,
             board,
@@ -244,7 +248,7 @@ impl<B: Bitboard> Side<B> {
             .map(|mover| (mover.kind, mover.movement.captures.leaps.clone()));
         let defies = |menace: &Menace<B>| movers[menace.mover].movement.sources.defies_masks;
         let mut irregulars: Vec<_> = menaces(|movement| &movement.sources.blockable);
-        irregulars.sort_by_key(|menace| !defies(menace));
+        irregulars.arrange_by_key(|menace| !defies(menace));
         Ok(Self {
             common_leaps: model.map(|it| it.captures.leaps.clone()).unwrap_or_default(),
             common_sources: model.map(|it| sources(&it.sources.leaps)).unwrap_or_default(),

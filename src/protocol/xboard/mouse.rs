@@ -4,6 +4,7 @@
 use crate::board::{Colour, Square};
 use crate::engine::{MoveDetails, Position};
 use crate::game::{Cell, Move, MoveType, Setup};
+use crate::io::sorting::Sorting;
 
 fn moves_from(position: &Position, from: Square) -> Vec<(Move, MoveDetails)> {
     let described = position.legal_moves().into_iter().map(|it| (it, position.details(it)));
@@ -16,7 +17,7 @@ fn moves_from(position: &Position, from: Square) -> Vec<(Move, MoveDetails)> {
         }
     }
     moves.retain(|(played, _)| !played.is_drop());
-    moves.sort_by_key(|(_, details)| (details.to.rank, details.to.file));
+    moves.arrange_by_key(|(_, details)| (details.to.rank, details.to.file));
     moves.dedup_by_key(|(_, details)| (details.to, details.becomes));
     moves
 }

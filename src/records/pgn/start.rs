@@ -81,5 +81,5 @@ fn pairing(fen: &str) -> String {
             |letters: &str| own().filter(|it| letters.contains(it.to_ascii_lowercase())).count();
         ARMIES.iter().rev().max_by_key(|army| count(army.1)).expect("there are armies").0
     };
-    Colour::BOTH.map(army).join("-")
+    Colour::each(army).join("-")
 }

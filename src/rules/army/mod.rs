@@ -6,6 +6,7 @@ use super::ini::RawSection;
 use super::problem::{Cause, Expected, KeyError, Problem};
 use super::section::{Line, effective_entries};
 use super::{Content, Definition, PieceDefinition, PieceKey, Section, keys};
+use crate::io::sorting::Sorting;
 use crate::io::text::suggestion;
 pub use pairing::{armies_of, pairing};
 
@@ -124,8 +125,8 @@ pub fn build(
     if problems.is_empty() {
         problems = army.clashes(&lines);
     }
-    problems.sort_by_key(|problem| problem.line);
-    warnings.sort_by_key(|problem| problem.line);
+    problems.arrange_by_key(|problem| problem.line);
+    warnings.arrange_by_key(|problem| problem.line);
     Section {
         name: raw.name.clone(),
         start_line: raw.line,

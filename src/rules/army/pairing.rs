@@ -2,6 +2,7 @@
 
 use super::{Army, BUILT_IN_ARMIES, POSTS};
 use crate::board::{Colour, PerColour};
+use crate::io::sorting::Sorting;
 use crate::rules::{Definition, PieceDefinition, PieceKey, keys};
 
 /// Where each of an army's pieces is in a game, by post.
@@ -24,7 +25,7 @@ pub fn pairing(white: &Army, black: &Army) -> Definition {
         muster.game.pieces.insert(slot, keys::piece(slot, letter).expect("the text is fixed"));
     }
     let mut order = Colour::BOTH;
-    order.sort_by_key(|&side| (armies[side].number().unwrap_or(usize::MAX), &armies[side].name));
+    order.arrange_by_key(|&side| (armies[side].number().unwrap_or(usize::MAX), &armies[side].name));
     let mut slots = PerColour([POSTS.map(|post| post.1); 2]);
     for (turn, side) in order.into_iter().enumerate() {
         slots[side] = muster.enlist(armies[side], turn);
@@ -40,12 +41,12 @@ pub fn pairing(white: &Army, black: &Army) -> Definition {
         own.castling_files[1] = armies[side].long_castling_file();
     }
     let letters = PerColour::from_fn(|side| slots[side].map(|slot| game.pieces[&slot].letter));
-    let [first, last] = Colour::BOTH.map(|side| {
+    let [first, last] = Colour::each(|side| {
         let [a, b, c, d] = letters[side];
         String::from_iter([a, b, c, d, 'K', c, b, a].map(|letter| side.letter(letter)))
     });
     game.start_fen = format!("{last}/pppppppp/8/8/8/8/PPPPPPPP/{first} w KQkq - 0 1");
-    game.xboard_table = Some(Colour::BOTH.map(|side| xboard_half(&letters, side)).concat());
+    game.xboard_table = Some(Colour::each(|side| xboard_half(&letters, side)).concat());
     game.settle();
     let orthodox = Army::default();
     if armies.0.iter().all(|army| army.pieces == orthodox.pieces && army.castling_file.is_none()) {
@@ -81,7 +82,7 @@ impl Army {
         let given = fen.rsplit('/').next().unwrap_or_default().chars();
         let mut changes: Vec<_> = self.pieces.iter().map(|piece| piece.letter).zip(given).collect();
         changes.retain(|(own, given)| own != given);
-        changes.sort_unstable();
+        changes.arrange();
         changes.dedup();
         changes
     }

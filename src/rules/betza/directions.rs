@@ -1,6 +1,7 @@
 //! What the direction letters select.
 
 use super::{Atom, Offset};
+use crate::io::sorting::Sorting;
 
 /// The directions that a leg may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +90,7 @@ pub fn absolute(letters: &str, atoms: &[Atom]) -> Option<Heading> {
     }
     let mut leaps: Vec<Offset> =
         atoms.iter().flat_map(|&atom| selected(octants(atom), chosen)).collect();
-    leaps.sort();
+    leaps.arrange();
     leaps.dedup();
     Some(Heading::Absolute(leaps))
 }
@@ -123,7 +124,7 @@ impl Heading {
     /// The leaps that a leg may start with, after a leg that went along `before`.
     pub fn leaps(&self, atoms: &[Atom], before: Offset) -> Vec<Offset> {
         let mut leaps: Vec<Offset> = atoms.iter().flat_map(|&atom| octants(atom)).collect();
-        leaps.sort();
+        leaps.arrange();
         leaps.dedup();
         match self {
             Self::Absolute(chosen) => return chosen.clone(),

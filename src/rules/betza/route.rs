@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Offset;
 use crate::board::Size;
+use crate::io::sorting::Sorting;
 
 /// What a route needs of a square that it passes. The square must be on the board in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +68,7 @@ impl Route {
                 Self { via, to: wrap(route.to), modes: route.modes, wraps: false }
             }));
         }
-        flat.sort();
+        flat.arrange();
         flat.dedup();
         flat.into()
     }

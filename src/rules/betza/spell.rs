@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use super::directions::{self, COMPASS, Heading};
 use super::{Atom, Betza, Gait, Leg, Modes, Need, Offset, Route, Term, UNLIMITED, walk};
 use crate::board::Size;
+use crate::io::sorting::Sorting;
 
 const POINTS: [&str; 8] = ["f", "fr", "r", "br", "b", "bl", "l", "fl"];
 /// The names of an oblique atom's leaps, in the order of `directions::octants`.
@@ -134,7 +135,7 @@ fn king_steps(term: &Term, size: Size) -> String {
     }
     let mut text = String::new();
     while let Some(((length, mut shape), mut firsts)) = shapes.pop_first() {
-        firsts.sort();
+        firsts.arrange();
         let mirror = (length, shape.replace('l', "r"));
         let is_twin = |others: &Vec<Offset>| {
             others.len() == firsts.len() && others.iter().all(|other| firsts.contains(other))

@@ -4,6 +4,7 @@ use super::directions::{COMPASS, octants};
 use super::{
     Atom, Bend, BetzaError, Gait, Leg, MOST_ROUTES, Need, Offset, Route, Term, TermError, UNLIMITED,
 };
+use crate::io::sorting::Sorting;
 
 pub fn expand<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Result<Vec<Route>, BetzaError> {
     let mut walker = Walker { routes: Vec::new(), budget: MOST_ROUTES };
@@ -14,7 +15,7 @@ pub fn expand<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Result<Vec<Route
             return Err(BetzaError::BadTerm { term: term.text.clone(), cause: TermError::NoMove });
         }
     }
-    walker.routes.sort();
+    walker.routes.arrange();
     walker.routes.dedup();
     Ok(walker.routes)
 }

@@ -94,7 +94,7 @@ pub fn holding(clauses: impl IntoIterator<Item = (bool, impl AsRef<str>)>) -> Ve
 
 /// One sentence if the clause is the same for both sides, or else one for each that has it.
 pub fn for_sides(clause: impl Fn(Colour) -> Option<String>) -> Vec<String> {
-    let clauses = Colour::BOTH.map(clause);
+    let clauses = Colour::each(clause);
     if clauses[0] == clauses[1] {
         return clauses[0].iter().map(sentence).collect();
     }
