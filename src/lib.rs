@@ -23,44 +23,32 @@
 //! | read and write records | [`pgn`], [`epd`] |
 
 mod arena;
-mod board;
 #[doc(hidden)]
 pub mod cli;
-mod engine;
-mod eval;
-mod game;
-mod io;
-mod perft;
+mod json;
+mod learn;
 mod pictures;
 mod players;
 mod protocol;
-mod records;
-mod rules;
-mod search;
 mod study;
-mod tables;
-mod train;
 mod validate;
 #[cfg(feature = "web")]
 mod web;
 
-pub use board::{Colour, Square, SquareError};
-pub use engine::{
+pub use circlet_core::board::{Colour, Square, SquareError};
+pub use circlet_core::engine::{
     Catalog, Ending, Engine, Game, Loaded, MoveDetails, MoveError, Outcome, Piece, Position,
     SettingError, Variant, VariantError,
 };
-pub use game::{FenError, Move};
-pub use search::{Bound, Clock, Conclusion, Event, Limits, Report, Score};
+pub use circlet_core::game::{FenError, Move};
+pub use circlet_core::search::{Bound, Clock, Conclusion, Event, Limits, Report, Score};
 
 /// Games as Portable Game Notation.
 pub mod pgn {
-    pub use crate::records::pgn::{PgnError, Reader, Record};
+    pub use circlet_core::records::pgn::{PgnError, Reader, Record};
 }
 
 /// Positions as Extended Position Description: test suites and opening books.
 pub mod epd {
-    pub use crate::records::epd::{EpdError, Reader, Record};
+    pub use circlet_core::records::epd::{EpdError, Reader, Record};
 }
-
-/// What the engine calls itself.
-const NAME: &str = concat!("Circlet ", env!("CARGO_PKG_VERSION"));

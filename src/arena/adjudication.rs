@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::Game;
+use circlet_core::search::Score;
+use circlet_core::tables::{self, Tables};
+
 use super::verdict::{Termination, Verdict};
-use crate::board::{Colour, PerColour};
-use crate::engine::Game;
 use crate::players::Thought;
-use crate::search::Score;
-use crate::tables::{self, Tables};
 
 /// A trusted engine wins when it announces a mate within so many moves.
 const TRUSTED_MATE: i32 = 100;
@@ -114,8 +115,9 @@ impl Adjudicator {
 
 #[cfg(test)]
 mod tests {
+    use circlet_core::engine::Variant;
+
     use super::*;
-    use crate::engine::Variant;
 
     const QUIET: &str = "g1f3 g8f6 b1c3 b8c6 a1b1 a8b8 h1g1 h8g8";
 

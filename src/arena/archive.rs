@@ -1,81 +1,16 @@
 //! The tournament's PGN file, which is also its only saved state.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
+use circlet_core::io::files::WriteError;
+use circlet_core::io::text::ReadError;
+use circlet_core::records::pgn::{self, RawGame};
+use circlet_core::standings::{Label, Run, Version};
+
 use super::outputs::Journal;
 use super::settings::Settings;
-use crate::io::files::WriteError;
-use crate::io::text::ReadError;
-use crate::records::pgn::{self, RawGame, Tags};
-
-/// What a run's flags mean. A run is resumed in the format that it was begun in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Version {
-    /// Openings may repeat, and an engine's own options override `-each`.
-    First = 1,
-    Second = 2,
-}
-
-/// One run of one tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub format: Version,
-    /// Of the flags that decide what is played.
-    pub signature: u32,
-    pub seed: u64,
-    /// Tells apart runs of the very same command.
-    pub nonce: u32,
-}
-
-impl fmt::Display for Run {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { format, signature, seed, nonce } = *self;
-        write!(formatter, "{}-{signature:08x}-{seed}-{nonce:08x}", format as u8)
-    }
-}
-
-/// A game's place in a run, as its tags give it.
-pub struct Label {
-    pub run: Run,
-    pub number: u64,
-    pub pair: u64,
-}
-
-impl Label {
-    pub fn of(raw: &RawGame) -> Option<Self> {
-        let [format, signature, seed, nonce] =
-            raw.tags.get("TournamentId")?.split('-').collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let hexadecimal = |text: &str| u32::from_str_radix(text, 16).ok();
-        let run = Run {
-            format: match format {
-                "1" => Version::First,
-                "2" => Version::Second,
-                _ => return None,
-            },
-            signature: hexadecimal(signature)?,
-            seed: seed.parse().ok()?,
-            nonce: hexadecimal(nonce)?,
-        };
-        let number = |tag: &str| raw.tags.get(tag)?.parse().ok();
-        Some(Self { run, number: number("GameNumber")?, pair: number("PairNumber")? })
-    }
-
-    pub fn write(&self, tags: &mut Tags) {
-        tags.set("TournamentId", self.run);
-        tags.set("GameNumber", self.number);
-        tags.set("PairNumber", self.pair);
-    }
-
-    pub fn pair_key(&self) -> String {
-        format!("{} {}", self.run, self.pair)
-    }
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {

@@ -4,16 +4,16 @@
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use circlet_core::engine::{Catalog, Game, Position, Variant};
+use circlet_core::io::text::ReadError;
+use circlet_core::records::epd::{self, EpdError};
+use circlet_core::records::openings;
+use circlet_core::records::pgn::{self, ReplayError, Replayer};
 use rand::seq::SliceRandom;
 use tempfile::SpooledTempFile;
 
 use super::settings::OpeningSettings;
-use crate::engine::{Catalog, Game, Position, Variant};
-use crate::io::text::ReadError;
 use crate::players::interrupt;
-use crate::records::epd::{self, EpdError};
-use crate::records::openings;
-use crate::records::pgn::{self, ReplayError, Replayer};
 
 /// A book up to this size needs no temporary file.
 const BYTES_IN_MEMORY: usize = 4 << 20;
@@ -150,7 +150,7 @@ fn epd_entries<'a>(
     Ok(Box::new(epd::Reader::open(path, catalog, variant)?.map(|record| {
         let record = record?;
         record.notes.iter().for_each(|note| log::warn!("{}: {note}", record.place));
-        Ok(Game::new(record.position))
+        Ok(Game::new(record.position().clone()))
     })))
 }
 

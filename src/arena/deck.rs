@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
-use super::archive::{Run, Version};
+use circlet_core::engine::{Catalog, Game, Variant};
+use circlet_core::records::openings::Series;
+use circlet_core::standings::{Run, Version};
+
 use super::book::{Book, OpeningError};
 use super::settings::OpeningSettings;
-use crate::engine::{Catalog, Game, Variant};
 use crate::players::interrupt;
-use crate::records::openings::Series;
 
 const RANDOM_PLIES: usize = 6;
 

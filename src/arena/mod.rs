@@ -13,12 +13,8 @@ mod schedule;
 mod scoreboard;
 mod scoresheet;
 mod settings;
-mod standings;
-mod statistics;
 mod tournament;
 mod verdict;
 
 pub use result_format::ResultFormat;
-pub use standings::{Anchor, Duel, LeftOut, Row, Standings};
-pub use statistics::{CONFIDENCE, Estimate, Sprt, Tally};
 pub use tournament::run;

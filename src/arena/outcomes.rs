@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::statistics::Tally;
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::io::text::single_line;
+use circlet_core::statistics::Tally;
+
 use super::verdict::{Offence, Termination, Verdict};
-use crate::board::{Colour, PerColour};
-use crate::io::text::single_line;
 
 /// One engine's.
 #[derive(Clone, Default)]

@@ -5,8 +5,9 @@ use std::io::ErrorKind::{QuotaExceeded, StorageFull};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use circlet_core::io::files::{self, Reservation, WriteError};
+
 use super::settings::Settings;
-use crate::io::files::{self, Reservation, WriteError};
 
 /// A file that grows by whole entries.
 pub struct Journal {

@@ -1,12 +1,13 @@
 //! Plays one game between two engines and decides its result.
 
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::{Game, Outcome};
+use circlet_core::search::Score;
+
 use super::adjudication::{Adjudication, Adjudicator};
 use super::verdict::Verdict;
-use crate::board::{Colour, PerColour};
-use crate::engine::{Game, Outcome};
 use crate::players::clock::RunningClock;
 use crate::players::{self, Assignment, EngineSettings, Fault, Player, Reply, Restart, interrupt};
-use crate::search::Score;
 
 /// An engine's place at the board. Its process is started when needed, and again after a fault.
 pub struct Seat<'a> {

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
+use circlet_core::board::Colour;
+use circlet_core::io::text::single_line;
+use circlet_core::standings::{AnchorError, Standings};
 use indicatif::ProgressBar;
 
 use super::outcomes::Outcomes;
 use super::result_format::Entry;
 use super::schedule::Fixture;
 use super::settings::Settings;
-use super::standings::{AnchorError, Standings};
 use super::verdict::Verdict;
-use crate::board::Colour;
-use crate::io::text::single_line;
 
 /// Prints above the progress bar. A reader that has gone away does not stop the games.
 pub fn announce(

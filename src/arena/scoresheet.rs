@@ -1,15 +1,16 @@
 //! A tournament game as PGN, and its verdict read back from there.
 
-use super::archive::Label;
+use circlet_core::board::Colour;
+use circlet_core::engine::Outcome;
+use circlet_core::records::pgn::{self, Annotation, GameResult, RawGame, Record, Tags};
+use circlet_core::standings::Label;
+
 use super::referee::Played;
 use super::schedule::Fixture;
 use super::settings::Settings;
 use super::verdict::{Offence, Termination, Verdict};
-use crate::board::Colour;
-use crate::engine::Outcome;
 use crate::players::Fault;
 use crate::players::clock::TimeControl;
-use crate::records::pgn::{self, Annotation, GameResult, RawGame, Record, Tags};
 
 /// Names the side at fault in a forfeit that is drawn, where the result does not.
 const CULPRIT_TAG: &str = "ForfeitedBy";

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use circlet_core::io::shard::Shard;
+use circlet_core::standings::Anchor;
+use circlet_core::statistics::Sprt;
+
 use super::adjudication::{Adjudication, TableRule};
 use super::result_format::ResultFormat;
-use super::standings::Anchor;
-use super::statistics::Sprt;
-use crate::io::shard::Shard;
 use crate::players::EngineSettings;
 
 /// When the opening changes.

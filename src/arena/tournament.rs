@@ -6,9 +6,17 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::{Catalog, Endgames, Game, Outcome, VariantError};
+use circlet_core::io::files::WriteError;
+use circlet_core::io::text::{quoted, single_line};
+use circlet_core::search::STACK_BYTES;
+use circlet_core::standings::AnchorError;
+use circlet_core::standings::{Label, Run, Version};
+use circlet_core::tables::{TableError, Tables};
 use indicatif::ProgressBar;
 
-use super::archive::{self, ArchiveError, Label, Run, Version};
+use super::archive::{self, ArchiveError};
 use super::book::OpeningError;
 use super::deck::Deck;
 use super::outputs::{OutputError, Outputs};
@@ -17,14 +25,7 @@ use super::schedule::{Fixture, Schedule};
 use super::scoreboard::{Scoreboard, announce};
 use super::scoresheet;
 use super::settings::Settings;
-use super::standings::AnchorError;
-use crate::board::{Colour, PerColour};
-use crate::engine::{Catalog, Endgames, Game, Outcome, VariantError};
-use crate::io::files::WriteError;
-use crate::io::text::{quoted, single_line};
 use crate::players::{self, Assignment, Fault, interrupt};
-use crate::search::STACK_BYTES;
-use crate::tables::{TableError, Tables};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TournamentError {

@@ -1,8 +1,9 @@
 //! How a game ended, and who is to blame.
 
-use crate::board::Colour;
-use crate::engine::{Outcome, Position};
-use crate::game::{Cell, Setup};
+use circlet_core::board::Colour;
+use circlet_core::engine::{Outcome, Position};
+use circlet_core::game::{Cell, Setup};
+
 use crate::players::Fault;
 
 /// What an engine forfeits a game by.

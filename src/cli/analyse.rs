@@ -3,13 +3,13 @@
 use std::sync::mpsc;
 
 use anyhow::Result;
+use circlet_core::engine::{Engine, Evaluation, Game, Outcome, Position};
+use circlet_core::game::Move;
+use circlet_core::search::{Bound, Conclusion, Event, Report};
 use serde_json::{Value, json};
 
 use super::common::{PositionChoice, SearchChoice, VariantChoice, between, show};
 use super::json::{self, OutputChoice};
-use crate::engine::{Engine, Evaluation, Game, Outcome, Position};
-use crate::game::Move;
-use crate::search::{Bound, Conclusion, Event, Report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -68,11 +68,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 let (seconds, moves) = (elapsed.as_secs_f64(), position.line(&moves, write));
                 show!("{depth:>5} {score:>8} {nodes:>11} {seconds:>7.2}s  {}", moves.join(" "))?;
             }
-            Event::CurrentMove { .. } => {}
             Event::Finished(conclusion) => {
                 let best = conclusion.best_move.map(|best| write(position, best));
                 show!("\nBest move: {}", best.unwrap_or_default())?;
             }
+            _ => {}
         }
     }
     Ok(())

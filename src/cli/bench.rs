@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use circlet_core::board::cpu::Cpu;
+use circlet_core::engine::{Game, Variant};
+use circlet_core::search::{Limits, MOST_DEPTH};
 
 use super::common::{EvaluationChoice, between, show};
-use crate::board::cpu::Cpu;
-use crate::engine::{Game, Variant};
-use crate::search::{Limits, MOST_DEPTH};
 
 /// The start, a middlegame and an ending of each game.
 const POSITIONS: [(&str, [&str; 2]); 3] = [

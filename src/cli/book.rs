@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anyhow::{Result, ensure};
+use circlet_core::engine::{Game, Solo};
+use circlet_core::records::epd;
+use circlet_core::records::openings;
 use rayon::prelude::*;
 
 use super::common::{EvaluationChoice, Parallelism, VariantChoice, between, progress_bar, show};
-use crate::engine::{Game, Solo};
-use crate::records::epd;
-use crate::records::openings;
 
 /// So many candidates are judged together, or sifted by one thread.
 const BATCH: usize = 64;

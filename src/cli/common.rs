@@ -5,17 +5,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use circlet_core::engine::{Catalog, Engine, Game, Loaded, MoveError, Position, Variant};
+use circlet_core::game::Move;
+use circlet_core::io::files;
+use circlet_core::records::pgn::without_number;
+use circlet_core::rules::BUILT_IN_ARMIES;
+use circlet_core::search::{Limits, MOST_DEPTH, STACK_BYTES};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use etcetera::BaseStrategy;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::engine::{Catalog, Engine, Game, Loaded, MoveError, Position, Variant};
-use crate::game::Move;
-use crate::io::files;
-use crate::records::pgn::without_number;
-use crate::rules::BUILT_IN_ARMIES;
-use crate::search::{Limits, MOST_DEPTH, STACK_BYTES};
 
 /// Like `println!`, for output that the rest of the job exists to produce. A closed pipe is an
 /// error to return: it ends the command quietly, with the status of an unfinished job.
@@ -178,12 +177,11 @@ pub struct SearchChoice {
 impl SearchChoice {
     pub fn limits(&self) -> Limits {
         let default = (self.depth.is_none() && self.nodes.is_none()).then_some(1000);
-        Limits {
-            depth: self.depth.map(|depth| depth as u32),
-            nodes: self.nodes,
-            move_time: self.movetime.or(default).map(Duration::from_millis),
-            ..Limits::default()
-        }
+        let mut limits = Limits::default();
+        limits.depth = self.depth.map(|depth| depth as u32);
+        limits.nodes = self.nodes;
+        limits.move_time = self.movetime.or(default).map(Duration::from_millis);
+        limits
     }
 
     pub fn engine(&self) -> Result<Engine> {

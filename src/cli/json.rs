@@ -3,10 +3,9 @@
 use std::io;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::common::report;
-use crate::search::Score;
+pub use crate::json::{interval, score};
 
 #[derive(clap::Args)]
 pub struct OutputChoice {
@@ -17,11 +16,4 @@ pub struct OutputChoice {
 
 pub fn print(value: &impl Serialize) -> io::Result<()> {
     report!("{}", serde_json::to_string(value)?)
-}
-
-pub fn score(score: Score) -> Value {
-    match score {
-        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
-        Score::Mate(moves) => json!({ "mate": moves }),
-    }
 }

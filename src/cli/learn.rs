@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use circlet_core::engine::{Engine, Variant, learnt_path};
+use circlet_core::io::files::{self, WriteError};
+use circlet_core::statistics::{Estimate, Tally};
 use indicatif::ProgressBar;
 
 use super::common::{Parallelism, VariantList, minutes, progress_bar, report};
-use crate::arena::{Estimate, Tally};
-use crate::engine::{Engine, Variant, learnt_path};
-use crate::io::files::{self, WriteError};
-use crate::train::{Learner, MEASURING_NODES, Round};
+use crate::learn::{Learner, MEASURING_NODES, Round};
 
 /// The share of the time that is kept for the last match.
 const MEASURING_SHARE: f64 = 0.06;

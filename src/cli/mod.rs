@@ -28,9 +28,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use chrono::{SecondsFormat, Utc};
+use circlet_core::io::files;
 use clap::{Parser, Subcommand};
 
-use crate::io::files;
 use crate::protocol;
 use common::{VariantFiles, load_catalog, remark};
 

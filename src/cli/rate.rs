@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use circlet_core::io::{files, text};
+use circlet_core::records::pgn::{self, Replayer};
+use circlet_core::standings::{Anchor, Duel, LeftOut, Row, Standings};
+use circlet_core::statistics::{Sprt, Tally};
 use serde_json::{Value, json};
 
 use super::common::{VariantFiles, progress_bar, report};
 use super::json::{self, OutputChoice};
-use crate::arena::{Anchor, Duel, LeftOut, Row, Sprt, Standings, Tally};
-use crate::io::{files, text};
-use crate::records::pgn::{self, Replayer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,10 +59,13 @@ fn pool(arguments: &Arguments) -> Result<(Standings, u64)> {
         for raw in pgn::Splitter::new(progress.wrap_read(file), path) {
             let raw = raw?;
             let counted = replayer.check_mate(&raw).map_err(LeftOut::Faulty);
-            if let Err(reason) = counted.and_then(|()| standings.add_record(&raw)) {
-                let (name, line) = (path.display(), raw.fault.map_or(raw.line, |fault| fault.1));
+            let (number, line) = (raw.number, raw.fault.map_or(raw.line, |fault| fault.1));
+            if let Err(reason) = counted.and_then(|()| standings.add_record(raw)) {
                 progress.suspend(|| {
-                    log::warn!("{name}: game {}, line {line} is left out: {reason}", raw.number);
+                    log::warn!(
+                        "{}: game {number}, line {line} is left out: {reason}",
+                        path.display()
+                    );
                 });
                 left_out += 1;
             }
@@ -79,7 +83,7 @@ fn summary(standings: &Standings, left_out: u64, sprt: Option<&Sprt>) -> Value {
     let player = |row: &Row<'_>| {
         let mut player = results(&row.tally);
         player["name"] = row.name.into();
-        player["elo"] = row.rating.map(|rating| Value::from(rating.elo)).into();
+        player["elo"] = json::interval(row.rating.map(|rating| rating.elo));
         player["group"] = row.rating.map(|rating| rating.group).into();
         player["anchor"] = row.is_anchor.into();
         player
@@ -91,14 +95,14 @@ fn summary(standings: &Standings, left_out: u64, sprt: Option<&Sprt>) -> Value {
         });
         json!({
             "first": standings.duellists().map(|[first, _]| first),
-            "elo": Value::from(rating.elo),
+            "elo": json::interval(Some(rating.elo)),
             "los": rating.superiority,
             "pentanomial": tally.pairs,
             "sprt": sprt,
         })
     };
     let mut white = results(standings.white());
-    white["interval"] = standings.white().score_estimate().map(Value::from).into();
+    white["interval"] = json::interval(standings.white().score_estimate());
     json!({
         "games": standings.games(),
         "left_out": left_out,

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use circlet_core::engine::Endgames;
 
 use super::common::{VariantFiles, show};
-use crate::engine::Endgames;
 use crate::web;
 
 #[derive(clap::Args)]

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use circlet_core::board::PerColour;
+use circlet_core::engine::{Catalog, Engine};
+use circlet_core::io::files::{self, Reservation};
 
 use super::common::{
     EvaluationChoice, Parallelism, VariantFiles, cache_folder, load_catalog, minutes, progress_bar,
     remark, report,
 };
 use super::json::{self, OutputChoice};
-use crate::board::PerColour;
-use crate::engine::{Catalog, Engine};
-use crate::io::files::{self, Reservation};
 use crate::study::{self, Budget, Journal, MOST_GAMES, Rival, Study, Subject};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ fn subject(catalog: &Catalog, engine: &Engine, name: &str) -> Result<Subject> {
 
 fn rivals(catalog: &Catalog, engine: &Engine, army: &str) -> Result<Vec<Rival>> {
     let armies = catalog.armies();
-    let (name, known) = (crate::io::text::quoted(army), armies.join(", "));
+    let (name, known) = (circlet_core::io::text::quoted(army), armies.join(", "));
     ensure!(armies.contains(&army), "unknown army {name}; the armies are {known}");
     let rival = |name: &&str| {
         let white = subject(catalog, engine, &format!("{army}-{name}"))?;
@@ -129,7 +129,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let page = |html: &PathBuf| files::replace(html, study::report::page(&findings).as_bytes());
     let written = arguments.html.iter().try_for_each(page);
     if arguments.output.json {
-        json::print(&study::report::json(&findings, json::score))?;
+        json::print(&study::report::json(&findings))?;
     } else {
         report!("{}", study::report::text(&findings))?;
     }

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
+use circlet_core::engine::{Catalog, PieceLegend, Target, Variant};
 use serde_json::{Value, json};
 
 use super::common::{VariantFiles, load_catalog, report};
 use super::json::{self, OutputChoice};
-use crate::engine::{Catalog, PieceLegend, Target, Variant};
 
 #[derive(clap::Args)]
 pub struct Arguments {

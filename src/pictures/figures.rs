@@ -1,7 +1,8 @@
 //! The square-board pieces that have a drawing of their own.
 
+use circlet_core::drawing::{Drawing, Paint, body, disc, star};
+
 use super::Subject;
-use super::drawing::{Drawing, Paint, body, disc, star};
 
 pub const BASE: &str = "M24 90h52v-5c0-5-4-8-9-8H33c-5 0-9 3-9 8z";
 pub const STEM: &str = "M36 77c5-5 7-11 7-19h14c0 8 2 14 7 19z";

@@ -1,7 +1,8 @@
 //! A medallion with a letter, for pieces that have no figure. The letters are drawn too, so that
 //! no font is needed.
 
-use super::drawing::{Drawing, Paint, body, disc};
+use circlet_core::drawing::{Drawing, Paint, body, disc};
+
 use super::figures::{BASE, STEM};
 
 /// From A to Z, in a box of 20 by 28.

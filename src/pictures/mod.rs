@@ -1,15 +1,14 @@
 //! The one set of drawings that the browser board, XBoard and WinBoard all show.
 
-mod drawing;
 mod figures;
 mod letters;
-pub mod render;
 mod ships;
 
-use crate::engine::Variant;
-use crate::game::stations::ships::{kinds, ship};
-use crate::rules::{Definition, Kind};
-pub use drawing::Drawing;
+use circlet_core::drawing::Drawing;
+use circlet_core::engine::Variant;
+use circlet_core::game::stations::ships::{kinds, ship};
+use circlet_core::rules::{Definition, Kind};
+
 pub use ships::Lattice;
 
 /// What a picture shows.
@@ -69,9 +68,11 @@ pub fn army(rules: &Definition) -> Cast {
 mod tests {
     use std::collections::HashSet;
 
+    use circlet_core::board::Colour;
+    use circlet_core::drawing::render;
+    use circlet_core::engine::Catalog;
+
     use super::*;
-    use crate::board::Colour;
-    use crate::engine::Catalog;
 
     #[test]
     fn no_built_in_piece_is_lettered() {

@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use circlet_core::engine::LEARNT_NOTICE;
+use circlet_core::io::lines::{self, Line};
+use circlet_core::io::text::single_line;
+
 use super::process::Process;
 use super::{EngineSettings, Fault, interrupt};
-use crate::engine::LEARNT_NOTICE;
-use crate::io::lines::{self, Line};
-use crate::io::text::single_line;
 
 /// An engine may say this much at once, and this much more each second, before it is flooding.
 const BURST_BYTES: f64 = 4e6;

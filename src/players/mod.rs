@@ -16,12 +16,13 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::board::{Colour, PerColour};
-use crate::engine::{Game, Variant};
-use crate::game::Move;
-use crate::io::text::quoted;
-use crate::rules;
-use crate::search::Score;
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::{Game, Variant};
+use circlet_core::game::Move;
+use circlet_core::io::text::quoted;
+use circlet_core::rules;
+use circlet_core::search::Score;
+
 use clock::RunningClock;
 use connection::Connection;
 pub use settings::{EngineSettings, Patience, Protocol, Restart};

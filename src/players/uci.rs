@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::Game;
+use circlet_core::game::Move;
+use circlet_core::io::lines::first_word;
+
 use super::clock::RunningClock;
 use super::uci_lines::{go_command, note_info, position_command};
 use super::{Assignment, Connection, EngineSettings, Fault, Player, Reply, Thought, Turn};
-use crate::board::{Colour, PerColour};
-use crate::engine::Game;
-use crate::game::Move;
-use crate::io::lines::first_word;
 
 /// An engine without a clock is asked whether it is alive after so long without a word.
 const QUIET: Duration = Duration::from_secs(3);

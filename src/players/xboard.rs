@@ -4,14 +4,15 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::xboard::notation::move_text;
+use circlet_core::engine::{Game, Position};
+use circlet_core::game::{Cell, Move};
+use circlet_core::io::lines::first_word;
+
 use super::clock::RunningClock;
 use super::xboard_lines::{Utterance, features, limit_commands, option_command};
 use super::{Assignment, Connection, EngineSettings, Fault, Player, Reply, Thought, Turn};
-use crate::board::{Colour, PerColour};
-use crate::engine::xboard::notation::move_text;
-use crate::engine::{Game, Position};
-use crate::game::{Cell, Move};
-use crate::io::lines::first_word;
 
 pub struct XboardPlayer {
     connection: Connection,

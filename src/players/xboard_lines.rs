@@ -1,12 +1,13 @@
 //! The lines of XBoard's protocol that take some work to write or read.
 
+use circlet_core::board::Colour;
+use circlet_core::engine::Outcome;
+use circlet_core::engine::xboard::notation::MATE_SCORE;
+use circlet_core::io::lines::first_word;
+use circlet_core::search::Score;
+
 use super::clock::TimeControl;
 use super::{EngineSettings, Fault, Thought};
-use crate::board::Colour;
-use crate::engine::Outcome;
-use crate::engine::xboard::notation::MATE_SCORE;
-use crate::io::lines::first_word;
-use crate::search::Score;
 
 /// The `name=value` pairs of a `feature` line.
 pub fn features(mut rest: &str) -> Vec<(String, String)> {

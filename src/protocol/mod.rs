@@ -13,10 +13,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::{Catalog, Variant};
-use crate::io::lines::{self, Line};
-use crate::io::text::{quoted, single_line};
-use crate::search::Event;
+use circlet_core::engine::{Catalog, Variant};
+use circlet_core::io::lines::{self, Line};
+use circlet_core::io::text::{quoted, single_line};
+use circlet_core::search::Event;
+
 use session::Session;
 use xboard::Gallery;
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use circlet_core::engine::{Engine, Loaded, SettingError, VariantError};
+use circlet_core::io::text::{quoted, suggestion};
+use circlet_core::search::Skill;
+
 use super::session::Session;
-use crate::engine::{Engine, Loaded, SettingError, VariantError};
-use crate::io::text::{quoted, suggestion};
-use crate::search::Skill;
 
 #[derive(Debug, thiserror::Error)]
 #[error("option {} is not set: {cause}", quoted(name))]

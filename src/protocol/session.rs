@@ -2,10 +2,11 @@
 
 use std::sync::mpsc::Sender;
 
+use circlet_core::engine::{Catalog, Engine, Game, Variant, VariantError};
+use circlet_core::search::Limits;
+
 use super::Message;
 use super::xboard::Gallery;
-use crate::engine::{Catalog, Engine, Game, Variant, VariantError};
-use crate::search::Limits;
 
 pub struct Session {
     pub engine: Engine,

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::fit::{self, Sample, Value};
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::io::sorting::Sorting;
+use circlet_core::statistics::regression::{self, Sample, Value};
+use circlet_core::statistics::{CONFIDENCE, Estimate, Tally};
+use circlet_core::tables::TableError;
+
 use super::journal::Journal;
 use super::mates::LoneMate;
 use super::play::Played;
 use super::roster::Roster;
 use super::survey::{ForcedWin, Opening, Survey};
 use super::{Purpose, Study};
-use crate::arena::{CONFIDENCE, Estimate, Tally};
-use crate::board::{Colour, PerColour};
-use crate::io::sorting::Sorting;
-use crate::tables::TableError;
 
 /// Material that lasts for fewer plies is taken to be in the middle of an exchange.
 const SETTLED_PLIES: u32 = 6;
@@ -163,7 +164,10 @@ impl<'a> Findings<'a> {
             depth: sum(|game| game.depths) / sum(|game| game.plies).max(1.0),
             balance: Balance::new(&even, first_player),
             games_with_odds: with_odds.len(),
-            values: fit::values(&Vec::from_iter(with_odds.iter().map(sample)), roster.0.len()),
+            values: regression::values(
+                &Vec::from_iter(with_odds.iter().map(sample)),
+                roster.0.len(),
+            ),
             roster,
             mates,
             openings: openings.collect(),

@@ -3,14 +3,14 @@
 //! One side gives up a piece or two, and the other gives up other pieces until the two are within
 //! a few pawns. A game that either side may win says the most about what was exchanged.
 
+use circlet_core::board::{Colour, Square};
+use circlet_core::engine::{Game, Position};
+use circlet_core::game::{Mark, Setup};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::roster::Roster;
-use crate::board::{Colour, Square};
-use crate::engine::{Game, Position};
-use crate::game::{Mark, Setup};
 
 /// Removing a piece may leave a king in check, or end the game.
 const ATTEMPTS: usize = 50;

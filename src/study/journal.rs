@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use circlet_core::io::files::{self, WriteError};
+use circlet_core::io::text::quoted;
 use serde::{Deserialize, Serialize};
 
 use super::play::Played;
 use super::survey::Survey;
-use crate::io::files::{self, WriteError};
-use crate::io::text::quoted;
 
 /// The first line starts so. The number is the format's version.
 const SIGNATURE: &str = "# Circlet study 1: ";

@@ -1,9 +1,10 @@
 //! Which pieces mate a bare king, by endgame tables that are built for the purpose.
 
+use circlet_core::engine::Variant;
+use circlet_core::io::files::WriteError;
+use circlet_core::tables::{Builder, Material, Step, TableError};
+
 use super::roster::Roster;
-use crate::engine::Variant;
-use crate::io::files::WriteError;
-use crate::tables::{Builder, Material, Step, TableError};
 
 /// From this share of the positions a piece is said to force mate. A short-range piece that wins
 /// in general is still lost in a few.

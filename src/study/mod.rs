@@ -1,10 +1,9 @@
 //! What an inventor wants to know of a game, found by playing it.
 //!
 //! `run` plays the games and keeps them in a `journal`. `findings` sums them up, with the piece
-//! values from `fit`, and `report` tells that as text, JSON or a page.
+//! values from a regression, and `report` tells that as text, JSON or a page.
 
 mod findings;
-mod fit;
 mod handicap;
 mod journal;
 mod mates;
@@ -17,11 +16,12 @@ mod survey;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::board::{Colour, PerColour};
-use crate::engine::{Game, Solo, Variant};
-use crate::eval::network::Fitted;
-use crate::io::memory::AllocationError;
-use crate::search::Limits;
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::{Game, Solo, Variant};
+use circlet_core::eval::network::Fitted;
+use circlet_core::io::memory::AllocationError;
+use circlet_core::search::Limits;
+
 pub use journal::Journal;
 
 /// The most games in one study, all of which it holds in memory.

@@ -1,5 +1,10 @@
 //! One game of a study, which depends only on the seed and its number.
 
+use circlet_core::board::Colour;
+use circlet_core::engine::{Game, Position, Solo};
+use circlet_core::game::Move;
+use circlet_core::records::openings;
+use circlet_core::search::{Limits, Report};
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -7,11 +12,6 @@ use serde::{Deserialize, Serialize};
 use super::roster::Roster;
 use super::survey::ForcedWin;
 use super::{Purpose, Study, Subject, handicap};
-use crate::board::Colour;
-use crate::engine::{Game, Position, Solo};
-use crate::game::Move;
-use crate::records::openings;
-use crate::search::{Limits, Report};
 
 /// For so many plies, a move is the best of a random third of the moves...
 pub const VARIED_PLIES: usize = 12;
@@ -87,7 +87,8 @@ impl Player<'_> {
     /// Among `moves`, or among all if there are none.
     fn search(&mut self, game: &Game, moves: Vec<Move>) -> Option<Report> {
         let most = self.nodes.saturating_mul(20).max(10_000);
-        let limits = Limits { nodes: Some(most), moves, ..Limits::soft_nodes(self.nodes) };
+        let mut limits = Limits::soft_nodes(self.nodes);
+        (limits.nodes, limits.moves) = (Some(most), moves);
         self.solo.search(game, limits, self.subject.network.clone()).lines.into_iter().next()
     }
 

@@ -1,10 +1,10 @@
 //! The kinds of piece that a study puts a value on.
 
-use crate::board::Colour;
-use crate::engine::{Piece, Position, Variant};
-use crate::game::stations::ships::CLASSES;
-use crate::io::sorting::Sorting;
-use crate::rules::Kind;
+use circlet_core::board::Colour;
+use circlet_core::engine::{Piece, Position, Variant};
+use circlet_core::game::stations::ships::CLASSES;
+use circlet_core::io::sorting::Sorting;
+use circlet_core::rules::Kind;
 
 pub struct Member {
     /// A ship has one for each orientation, and is known by the first.

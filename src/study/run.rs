@@ -3,6 +3,9 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use circlet_core::engine::Solo;
+use circlet_core::io::files::WriteError;
+use circlet_core::io::memory::AllocationError;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -11,9 +14,6 @@ use super::journal::{Entry, Journal};
 use super::roster::Roster;
 use super::survey::Survey;
 use super::{Budget, MOST_GAMES, Study, mates};
-use crate::engine::Solo;
-use crate::io::files::WriteError;
-use crate::io::memory::AllocationError;
 
 /// The survey takes about a tenth of one core's time.
 const SURVEY_NODES_PER_SECOND: f64 = 100_000.0;

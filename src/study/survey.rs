@@ -1,14 +1,14 @@
 //! A deep look at the start position: its best moves, and those that win or lose by force.
 
+use circlet_core::board::Colour;
+use circlet_core::engine::{Game, Position, Solo};
+use circlet_core::game::Move;
+use circlet_core::io::memory::AllocationError;
+use circlet_core::io::sorting::Sorting;
+use circlet_core::search::{Limits, Report, Score};
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
-use crate::board::Colour;
-use crate::engine::{Game, Position, Solo};
-use crate::game::Move;
-use crate::io::memory::AllocationError;
-use crate::io::sorting::Sorting;
-use crate::search::{Limits, Report, Score};
 
 const BEST_MOVES: usize = 5;
 const PLIES_SHOWN: usize = 8;
@@ -67,13 +67,14 @@ impl Survey {
         let (start, mut solo) = (subject.variant.start(), Solo::new(HASH_MEGABYTES)?);
         let (game, moves) = (Game::new(start.clone()), start.legal_moves());
         // Lines compare best if their iteration is finished.
-        let limits = Limits { nodes: Some(nodes), ..Limits::soft_nodes(nodes / 3) };
+        let mut limits = Limits::soft_nodes(nodes / 3);
+        limits.nodes = Some(nodes);
         let mut best = solo.search_lines(&game, limits, subject.network.clone(), BEST_MOVES).lines;
         best.arrange_by_key(|line| -line.score.to_internal());
         let mut forced_wins = Vec::from_iter(best.first().and_then(|it| ForcedWin::of(&game, it)));
         for &first in &moves {
-            let share = Limits::nodes(nodes / 2 / moves.len() as u64);
-            let limits = Limits { moves: vec![first], ..share };
+            let mut limits = Limits::nodes(nodes / 2 / moves.len() as u64);
+            limits.moves = vec![first];
             let lines = solo.search(&game, limits, subject.network.clone()).lines;
             if let Some(mut win) = lines.first().and_then(|line| ForcedWin::of(&game, line)) {
                 if win.white_wins != (start.side_to_move() == Colour::White) {

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use circlet_core::engine::Tree;
+use circlet_core::engine::{Game, Position};
+use circlet_core::game::Move;
+use circlet_core::io::shard::Shard;
+use circlet_core::io::sorting::Sorting;
+use circlet_core::perft::{self, Counting, Overflow};
 use indicatif::ProgressBar;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::Tree;
-use crate::engine::{Game, Position};
-use crate::game::Move;
-use crate::io::shard::Shard;
-use crate::io::sorting::Sorting;
-use crate::perft::{self, Counting, Overflow};
 use crate::players::{Fault, UciPlayer};
 
 /// The length at which a random game is given up.

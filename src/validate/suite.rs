@@ -1,8 +1,8 @@
 //! The counts that a line of a perft suite promises.
 
-use crate::io::text::quoted;
-use crate::perft::MOST_DEPTH;
-use crate::records::epd::{Place, Record};
+use circlet_core::io::text::quoted;
+use circlet_core::perft::MOST_DEPTH;
+use circlet_core::records::epd::{Place, Record};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SuiteError {

@@ -1,5 +1,9 @@
 //! What a request is answered with, and why one is refused.
 
+use circlet_core::engine::{MoveError, SettingError, VariantError};
+use circlet_core::game::FenError;
+use circlet_core::io::text::ReadError;
+use circlet_core::records::pgn::{Flaw, ReplayError};
 use serde::Serialize;
 use serde_json::error::Category;
 use ureq_proto::http::{Method, Response, StatusCode, header};
@@ -8,10 +12,6 @@ use ureq_proto::server::state::ProvideResponse;
 
 use super::connection::{Body, Connection, ConnectionError};
 use super::guard;
-use crate::engine::{MoveError, SettingError, VariantError};
-use crate::game::FenError;
-use crate::io::text::ReadError;
-use crate::records::pgn::{Flaw, ReplayError};
 
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 

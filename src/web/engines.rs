@@ -7,9 +7,10 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use circlet_core::engine::{Endgames, Engine};
+use circlet_core::search::Skill;
+
 use super::answers::Refusal;
-use crate::engine::{Endgames, Engine};
-use crate::search::Skill;
 
 const MOST_SEARCHES: usize = 8;
 const MOST_IDLE: usize = 8;

@@ -6,6 +6,7 @@ mod assets;
 mod connection;
 mod engines;
 mod guard;
+mod narration;
 mod records;
 mod requests;
 mod routes;
@@ -21,8 +22,9 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::{Catalog, Endgames};
-use crate::search::STACK_BYTES;
+use circlet_core::engine::{Catalog, Endgames};
+use circlet_core::search::STACK_BYTES;
+
 use requests::Site;
 
 /// The wait after a connection could not be taken, as when too many are open.

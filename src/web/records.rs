@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use circlet_core::engine::Outcome;
+use circlet_core::records::pgn::{self, RawGame, Record, Replayer, Tags, tree};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::answers::{Answer, PLAIN_TEXT, Refusal};
 use super::requests::{Call, GameText};
 use super::wording;
-use crate::engine::Outcome;
-use crate::records::pgn::{self, RawGame, Record, Replayer, Tags, tree};
 
 /// The header that names the variant of games that do not say theirs.
 const ASSUMED: &str = "circlet-variant";
@@ -43,7 +43,7 @@ pub fn read<'a>(call: &Call<'a>) -> Result<Answer<'a>, Refusal> {
         Err(error) => refused(Vec::new(), error.to_string()),
         Ok(raw) => match replayer.replay(&raw) {
             Ok(record) => {
-                let (game, pgn) = (Some(GameText::of(&record.game)), Some(record.to_string()));
+                let (game, pgn) = (Some(GameText::of(record.game())), Some(record.to_string()));
                 Entry { tags: record.tags.0, game, pgn, error: None }
             }
             Err(error) => refused(raw.tags.0, error.to_string()),
@@ -95,7 +95,7 @@ pub fn fit<'a>(call: &Call<'a>) -> Result<Answer<'a>, Refusal> {
         variant.position(&text).is_ok()
             || Replayer::new(catalog, Some(variant))
                 .replay(&raw)
-                .is_ok_and(|record| record.game.position().variant().name() == *name)
+                .is_ok_and(|record| record.game().position().variant().name() == *name)
     };
     let names = catalog.by_interest(Some(catalog.guess("", fen)));
     Ok(Answer::json(&names.into_iter().filter(fits).take(MOST_FITS).collect::<Vec<_>>()))

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use circlet_core::engine::{Catalog, Endgames, Game, Position};
 use serde::{Deserialize, Serialize};
 use ureq_proto::http::{Request, header};
 
 use super::answers::Refusal;
 use super::engines::Engines;
 use super::shelves::{Shelf, Shelves};
-use crate::engine::{Catalog, Endgames, Game, Position};
 
 const MOST_PLIES: usize = 12_000;
 /// The header that names a definition from `/api/define`, whose variants the request may use.

@@ -1,18 +1,19 @@
 //! A variant's board, pieces and rules, for the legend and the rules panel.
 
+use circlet_core::board::{Colour, Square, hex};
+use circlet_core::engine::{Game, PieceLegend, Variant};
+use circlet_core::game::stations::ships;
+use circlet_core::records::pgn::Record;
+use circlet_core::rules::betza::{Betza, Need, Route};
+use circlet_core::rules::{Definition, Kind, PieceDefinition};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::answers::{Answer, Refusal};
+use super::narration::facing;
 use super::requests::Call;
 use super::sentences;
-use crate::board::{Colour, Square, hex};
-use crate::engine::{Game, PieceLegend, Variant, facing};
-use crate::game::stations::ships;
 use crate::pictures::{self, Lattice, Subject};
-use crate::records::pgn::Record;
-use crate::rules::betza::{Betza, Need, Route};
-use crate::rules::{Definition, Kind, PieceDefinition};
 
 /// A route as `[moves, captures, squares, is_initial, wraps]`, where each square is
 /// `[right, forward, need]` and the last is the destination. A piece may have thousands, so they go

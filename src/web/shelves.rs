@@ -6,12 +6,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use circlet_core::engine::{Catalog, Loaded, Variant, VariantError};
+use circlet_core::io::text;
 use serde_json::{Value, json};
 
 use super::answers::{Answer, Refusal};
 use super::requests::Call;
-use crate::engine::{Catalog, Loaded, Variant, VariantError};
-use crate::io::text;
 
 const MOST_DEFINITIONS: usize = 8;
 

@@ -3,15 +3,15 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use circlet_core::engine::{Evaluation, Position};
+use circlet_core::records::pgn::Fault;
+use circlet_core::search::{Event, Limits, Report, Score};
 use serde::{Deserialize, Serialize};
 
 use super::answers::{Answer, Refusal, to_json};
 use super::connection::{Body, ConnectionError};
 use super::requests::{Call, GameText};
 use super::views::MoveView;
-use crate::engine::{Evaluation, Position};
-use crate::records::pgn::Fault;
-use crate::search::{Event, Limits, Report, Score};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 /// How often a search with nothing to say looks whether its reader is still there.
@@ -79,10 +79,10 @@ impl Update {
                 moves: MoveView::line(position, &line.moves[..line.moves.len().min(plies)]),
                 learnt,
             }),
-            Event::CurrentMove { .. } => None,
             Event::Finished(end) => {
                 Some(Self::Best { best: end.best_move.map(|it| MoveView::new(position, it)) })
             }
+            _ => None,
         }
     }
 

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use circlet_core::board::Colour;
+use circlet_core::engine::{Outcome, Position};
+use circlet_core::game::{Cell, Mark, Move, MoveType};
 use serde::{Deserialize, Serialize};
 
 use super::answers::{Answer, Refusal};
+use super::narration::prevented_captures;
 use super::requests::{Call, GameText};
 use super::wording;
-use crate::board::Colour;
-use crate::engine::{Outcome, Position};
-use crate::game::{Cell, Mark, Move, MoveType};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -50,7 +51,7 @@ impl MoveView {
             from: if played.is_drop() {
                 format!("{}@", details.piece())
             } else {
-                details.from.to_string()
+                details.origin().to_string()
             },
             to: details.to.to_string(),
             alternative: details.castling.map(|castling| castling.partner.to_string()),
@@ -153,8 +154,7 @@ pub fn view<'a>(call: &Call<'a>) -> Result<Answer<'a>, Refusal> {
             .into_iter()
             .map(|legal| MoveView::new(position, legal))
             .collect(),
-        prevented: position
-            .prevented_captures()
+        prevented: prevented_captures(position)
             .iter()
             .map(|it| [it.0.to_string(), it.1.to_string()])
             .collect(),

@@ -1,10 +1,12 @@
 //! What the page calls a move, and reading that back.
 
-use crate::board::Square;
-use crate::board::hex::Direction;
-use crate::engine::{MoveError, Position, facing};
-use crate::game::stations::ships::{CLASSES, ship};
-use crate::game::{Move, MoveType};
+use circlet_core::board::Square;
+use circlet_core::board::hex::Direction;
+use circlet_core::engine::{MoveError, Position};
+use circlet_core::game::stations::ships::{CLASSES, ship};
+use circlet_core::game::{Move, MoveType};
+
+use super::narration::{facing, spoken};
 
 /// Words that say nothing which the cells and the directions do not.
 const FILLERS: [&str; 6] = ["leaps", "to", "facing", "open", "check", "mate"];
@@ -13,7 +15,7 @@ const PASS: &str = "Pass";
 
 /// A move for people.
 pub fn label(position: &Position, played: Move) -> String {
-    if played.is_pass() { PASS.into() } else { position.spoken(played) }
+    if played.is_pass() { PASS.into() } else { spoken(position, played) }
 }
 
 /// A move for a long line. In Stations one direction is enough to tell the orientations apart.
@@ -62,7 +64,7 @@ fn described(position: &Position, text: &str) -> Option<Vec<Move>> {
         let has = |direction: &&str| facing.split([' ', '/']).any(|word| word == *direction);
         let keeps =
             candidate.becomes() == candidate.mover() || candidate.move_type() == MoveType::Leap;
-        (details.from, details.to) == (from, to)
+        (details.origin(), details.to) == (from, to)
             && class.is_none_or(|name| name == ship(candidate.mover()).class_name())
             && if directions.is_empty() { keeps } else { directions.iter().all(has) }
     });
@@ -71,15 +73,16 @@ fn described(position: &Position, text: &str) -> Option<Vec<Move>> {
 
 #[cfg(test)]
 mod tests {
+    use circlet_core::engine::Variant;
+
     use super::*;
-    use crate::engine::Variant;
 
     #[test]
     fn both_wordings_of_every_move_are_read_back() {
         let fen = "****s4/***6/**7/*3d4/2J1A1G2/8*/2P4**/3M2***/4S**** w - - 0 1";
         let position = Variant::built_in("stations").unwrap().position(fen).unwrap();
         for played in position.legal_moves() {
-            for text in [position.spoken(played), brief(&position, played)] {
+            for text in [spoken(&position, played), brief(&position, played)] {
                 assert_eq!(read(&position, &text), Ok(played), "{text}");
             }
         }

@@ -127,7 +127,7 @@ fn searches_are_capped_and_end_when_their_readers_go() {
 #[test]
 fn lines_tell_of_a_learnt_network() {
     let scratch = Scratch::new();
-    let embedded = include_bytes!("../../src/eval/network/embedded/stations.network");
+    let embedded = include_bytes!("../../core/src/eval/network/embedded/stations.network");
     std::fs::write(place_of_network(&scratch, &["--variant", "stations"]), embedded).unwrap();
     let server = Server::of(command_with_data(&scratch.path("")));
     let search = |variant: &str| {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use circlet_core::io::text::{self, quoted, suggestion};
 use etcetera::BaseStrategy;
 use serde_json::Value;
 
 use super::engine::apply;
 use super::values::{Parsed, ValueError};
-use crate::io::text::{self, quoted, suggestion};
 use crate::players::{EngineSettings, Patience};
 
 const FILE_NAME: &str = "engines.json";

@@ -8,11 +8,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use circlet_core::io::sorting::Sorting;
+use circlet_core::io::text::quoted;
+use circlet_core::statistics::Sprt;
+
 use super::adjudication::{DrawRule, ResignRule};
 use super::settings::{OpeningSettings, Policy, Settings};
-use super::statistics::Sprt;
-use crate::io::sorting::Sorting;
-use crate::io::text::quoted;
 use values::{
     Parsed, ValueError, boolean, choice, key_and_value, keyed, needed, number, one, switch,
 };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::io::text::quoted;
+use circlet_core::io::text::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ValueError {

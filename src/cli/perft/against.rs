@@ -3,6 +3,8 @@
 use std::fmt;
 
 use anyhow::{Result, bail};
+use circlet_core::engine::{Game, Position, Variant};
+use circlet_core::perft::Counting;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
@@ -11,8 +13,6 @@ use serde_json::json;
 use super::Arguments;
 use crate::cli::common::{progress_bar, report};
 use crate::cli::json;
-use crate::engine::{Game, Position, Variant};
-use crate::perft::Counting;
 use crate::players::{Assignment, EngineSettings, UciPlayer};
 use crate::validate::{self, ComparisonError, Finding};
 

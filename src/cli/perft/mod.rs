@@ -8,6 +8,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use circlet_core::engine::Position;
+use circlet_core::engine::Tree;
+use circlet_core::game::Move;
+use circlet_core::io::memory;
+use circlet_core::io::shard::Shard;
+use circlet_core::perft::{self, Cache, Counting, MOST_DEPTH, Overflow, Statistics};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -15,12 +21,6 @@ use super::common::{
     Parallelism, PositionChoice, VariantChoice, between, progress_bar, remark, report,
 };
 use super::json::{self, OutputChoice};
-use crate::engine::Position;
-use crate::game::Move;
-use crate::io::memory;
-use crate::io::shard::Shard;
-use crate::perft::{self, Cache, Counting, MOST_DEPTH, Overflow, Statistics};
-use crate::validate::Tree;
 use against::Peer;
 
 #[derive(clap::Args)]

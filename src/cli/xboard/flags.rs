@@ -4,14 +4,14 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use circlet_core::engine::xboard::{limits, names};
+use circlet_core::engine::{Catalog, Variant};
+use circlet_core::rules::Definition;
 
 use super::gui::{Flavour, path_text, quoted};
 use super::openings::Openings;
 use super::{Arguments, pictures};
-use crate::engine::xboard::{limits, names};
-use crate::engine::{Catalog, Variant};
 use crate::protocol::xboard::Gallery;
-use crate::rules::Definition;
 
 /// XBoard cuts an engine's command short after this many bytes.
 const LONGEST_COMMAND: usize = 511;

@@ -8,10 +8,10 @@ mod pictures;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use circlet_core::engine::xboard::names;
+use circlet_core::engine::{Catalog, NAME_BREAK};
 
 use super::common::{VariantFiles, cache_folder, remark, show};
-use crate::engine::xboard::names;
-use crate::engine::{Catalog, NAME_BREAK};
 use crate::protocol::xboard::Gallery;
 use flags::Launch;
 use gui::{Flavour, Gui};

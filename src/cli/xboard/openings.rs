@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use circlet_core::engine::xboard::names;
+use circlet_core::engine::xboard::notation::move_text;
+use circlet_core::engine::{Catalog, Game, Variant};
+use circlet_core::io::files;
+use circlet_core::records::{epd, pgn};
 
 use super::cache_folder;
-use crate::engine::xboard::names;
-use crate::engine::xboard::notation::move_text;
-use crate::engine::{Catalog, Game, Variant};
-use crate::io::files;
-use crate::records::{epd, pgn};
 
 pub enum Openings {
     Positions(PathBuf),
@@ -42,7 +42,7 @@ fn positions(file: &Path, catalog: &Catalog, variant: &Variant) -> Result<String
     let mut text = String::new();
     for record in epd::Reader::open(file, catalog, variant)? {
         match record {
-            Ok(record) => text += &(record.position.fen() + "\n"),
+            Ok(record) => text += &(record.position().fen() + "\n"),
             Err(error) if error.is_fatal() => return Err(error.into()),
             Err(error) => log::warn!("{error}"),
         }

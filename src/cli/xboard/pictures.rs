@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::drawing::render;
+use circlet_core::engine::xboard::Slot;
 
 use super::cache_folder;
 use super::gui::Flavour;
-use crate::board::{Colour, PerColour};
-use crate::engine::xboard::Slot;
-use crate::pictures::{Lattice, Subject, render};
+use crate::pictures::{Lattice, Subject};
 use crate::protocol::xboard::Gallery;
 
 /// XBoard's file name for each slot.
@@ -34,7 +35,7 @@ const OTHER_SIZES: [u32; 15] = [21, 25, 29, 37, 40, 45, 54, 58, 64, 80, 87, 95, 
 /// do not disturb each other.
 pub fn cached(gallery: &Gallery, flavour: Flavour) -> Result<PathBuf> {
     let drawings = svg_files(gallery).flat_map(|(name, text)| [name, text]);
-    let hash = crc32fast::hash((drawings.collect::<String>() + crate::NAME).as_bytes());
+    let hash = crc32fast::hash((drawings.collect::<String>() + circlet_core::NAME).as_bytes());
     let cache = cache_folder()?;
     let folder = cache.join(format!("{}-pieces-{hash:08x}", flavour.program()));
     if !folder.is_dir() {
@@ -92,13 +93,12 @@ fn write_bitmaps(slot: Slot, subjects: PerColour<Subject>, folder: &Path) -> io:
     let other_sizes = OTHER_SIZES.into_iter().filter(|_| is_ship && named.is_none());
     for size in FAIRY_SIZES.into_iter().chain(other_sizes) {
         let [white, black] = Colour::each(|side| render::shades(&drawings[side], side, size));
-        let silhouette = white.iter().map(|shade| shade.and(Some(0))).collect();
-        for (suffix, shades) in [('o', white), ('s', black), ('w', silhouette)] {
-            let mut image = bmp::Image::new(size, size);
-            for (index, shade) in (0..).zip(shades) {
-                let shade = shade.unwrap_or(u8::MAX);
-                image.set_pixel(index % size, index / size, bmp::Pixel::new(shade, shade, shade));
-            }
+        let images = [
+            ('o', render::bitmap(&white, size)),
+            ('s', render::bitmap(&black, size)),
+            ('w', render::silhouette(&white, size)),
+        ];
+        for (suffix, image) in images {
             image.save(folder.join(format!("{name}{size}{suffix}.bmp")))?;
         }
     }

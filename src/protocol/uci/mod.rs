@@ -10,14 +10,15 @@ use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Instant;
 
+use circlet_core::engine::{Game, MoveError, Position};
+use circlet_core::game::FenError;
+use circlet_core::io::lines::{Line, first_word};
+use circlet_core::io::text::quoted;
+use circlet_core::perft::MOST_DEPTH;
+use circlet_core::search::{Event, Limits, STACK_BYTES};
+
 use super::session::Session;
 use super::{GRACE, Message, options, say, too_long};
-use crate::engine::{Game, MoveError, Position};
-use crate::game::FenError;
-use crate::io::lines::{Line, first_word};
-use crate::io::text::quoted;
-use crate::perft::MOST_DEPTH;
-use crate::search::{Event, Limits, STACK_BYTES};
 use output::remark;
 
 pub const COMMANDS: [&str; 12] = [
@@ -257,13 +258,14 @@ impl Uci {
         let Activity::Searching(position, _) = &self.activity else { return };
         match event {
             Event::Line(report) => output::line(position, report, self.session.shows_chances),
-            &Event::CurrentMove { current, number, depth } => {
+            &Event::CurrentMove { current, number, depth, .. } => {
                 output::current_move(position, current, number, depth);
             }
             Event::Finished(conclusion) => {
                 output::best_move(position, conclusion);
                 self.activity = Activity::Idle;
             }
+            _ => {}
         }
     }
 }

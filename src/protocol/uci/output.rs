@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::NAME;
-use crate::engine::Position;
-use crate::game::Move;
-use crate::perft::Counting;
+use circlet_core::NAME;
+use circlet_core::engine::Position;
+use circlet_core::game::Move;
+use circlet_core::perft::Counting;
+use circlet_core::search::{Bound, Conclusion, Report, Score};
+
 use crate::protocol::options::{Control, SETTINGS};
 use crate::protocol::say;
 use crate::protocol::session::Session;
-use crate::search::{Bound, Conclusion, Report, Score};
 
 pub fn remark(text: &str) {
     say(&format!("info string {text}"));

@@ -1,7 +1,7 @@
 //! The results that are true, but that a GUI would punish as false claims.
 
-use crate::engine::{Ending, Outcome, Position};
-use crate::rules::Kind;
+use circlet_core::engine::{Ending, Outcome, Position};
+use circlet_core::rules::Kind;
 
 /// Whether a draw can only be offered.
 pub fn is_doubted(position: &Position, outcome: Outcome) -> bool {

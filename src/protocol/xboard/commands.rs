@@ -1,14 +1,15 @@
 //! What each of XBoard's commands does.
 
+use circlet_core::board::{Colour, Square};
+use circlet_core::engine::xboard::{PieceTable, forgets_castling, limits, names, setup};
+use circlet_core::engine::{GENERIC_NAMES, Game, MoveError, Position};
+use circlet_core::io::lines::first_word;
+use circlet_core::io::text::quoted;
+use circlet_core::search::{Limits, Score};
+
 use super::output;
 use super::{Activity, Xboard, mouse, notices};
-use crate::board::{Colour, Square};
-use crate::engine::xboard::{PieceTable, forgets_castling, limits, names, setup};
-use crate::engine::{GENERIC_NAMES, Game, MoveError, Position};
-use crate::io::lines::first_word;
-use crate::io::text::quoted;
 use crate::protocol::{options, say};
-use crate::search::{Limits, Score};
 
 /// A draw offer is accepted at this score or below.
 const ACCEPTS_DRAW_AT: i32 = -30;

@@ -4,9 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Colour, PerColour};
-use crate::engine::xboard::{PieceTable, Slot, names};
-use crate::engine::{Catalog, Variant};
+use circlet_core::board::{Colour, PerColour};
+use circlet_core::engine::xboard::{PieceTable, Slot, names};
+use circlet_core::engine::{Catalog, Variant};
+
 use crate::pictures::{self, Cast, Subject};
 
 /// Where XBoard's own games have their pieces. Crazyhouse has its former pawns from slot 12 on, and

@@ -13,14 +13,15 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use circlet_core::board::{Colour, Square};
+use circlet_core::engine::Game;
+use circlet_core::engine::xboard::notation::move_text;
+use circlet_core::game::Move;
+use circlet_core::io::lines::{Line, first_word};
+use circlet_core::search::{Conclusion, Event, Limits, Report};
+
 use super::session::Session;
 use super::{GRACE, Message, say, too_long};
-use crate::board::{Colour, Square};
-use crate::engine::Game;
-use crate::engine::xboard::notation::move_text;
-use crate::game::Move;
-use crate::io::lines::{Line, first_word};
-use crate::search::{Conclusion, Event, Limits, Report};
 use clocks::Clocks;
 pub use gallery::Gallery;
 
@@ -165,13 +166,13 @@ impl Xboard {
             return;
         }
         let Some(mut game) = self.session.game.clone() else { return };
-        let endless = Limits::infinite();
+        let mut endless = Limits::infinite();
         if self.analysing {
             self.activity = Activity::Analysing;
-            let mut moves = game.position().legal_moves();
-            moves.retain(|legal| !self.excluded.contains(legal));
-            if !moves.is_empty() || self.excluded.is_empty() {
-                self.session.start_search(&game, Limits { moves, ..endless });
+            endless.moves = game.position().legal_moves();
+            endless.moves.retain(|legal| !self.excluded.contains(legal));
+            if !endless.moves.is_empty() || self.excluded.is_empty() {
+                self.session.start_search(&game, endless);
             }
         } else if self.engine_side == self.side_to_move() {
             if !self.claim_result(&game) {

@@ -1,15 +1,15 @@
 //! Moving by mouse in a game whose rules XBoard cannot follow. It asks where a lifted piece can go,
 //! and what the piece may become once it is put down: in Stations, which way it may face.
 
-use crate::board::{Colour, Square};
-use crate::engine::{MoveDetails, Position};
-use crate::game::{Cell, Move, MoveType, Setup};
-use crate::io::sorting::Sorting;
+use circlet_core::board::{Colour, Square};
+use circlet_core::engine::{MoveDetails, Position};
+use circlet_core::game::{Cell, Move, MoveType, Setup};
+use circlet_core::io::sorting::Sorting;
 
 fn moves_from(position: &Position, from: Square) -> Vec<(Move, MoveDetails)> {
     let described = position.legal_moves().into_iter().map(|it| (it, position.details(it)));
     let mut moves: Vec<_> =
-        described.filter(|(it, details)| details.from == from && !it.is_pass()).collect();
+        described.filter(|(it, details)| details.origin() == from && !it.is_pass()).collect();
     // XBoard itself asks whether to turn a piece over.
     for (played, details) in &mut moves {
         if matches!(played.move_type(), MoveType::PiecePromotion | MoveType::Demotion) {
@@ -17,7 +17,7 @@ fn moves_from(position: &Position, from: Square) -> Vec<(Move, MoveDetails)> {
         }
     }
     moves.retain(|(played, _)| !played.is_drop());
-    moves.arrange_by_key(|(_, details)| (details.to.rank, details.to.file));
+    moves.arrange_by_key(|(_, details)| (details.to.rank(), details.to.file()));
     moves.dedup_by_key(|(_, details)| (details.to, details.becomes));
     moves
 }

@@ -1,7 +1,8 @@
 //! What the user must be told when XBoard will not show or referee the game that was chosen.
 
-use crate::engine::Variant;
-use crate::engine::xboard::{limits, names};
+use circlet_core::engine::Variant;
+use circlet_core::engine::xboard::{limits, names};
+
 use crate::protocol::session::Session;
 
 /// `asked` is the name that XBoard used, unless that was a generic one.

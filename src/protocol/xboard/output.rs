@@ -1,14 +1,15 @@
 //! What the engine says to XBoard.
 
-use crate::NAME;
-use crate::engine::xboard::names;
-use crate::engine::xboard::notation::{MATE_SCORE, move_text};
-use crate::engine::{Outcome, Position};
-use crate::io::text::quoted;
+use circlet_core::NAME;
+use circlet_core::engine::xboard::names;
+use circlet_core::engine::xboard::notation::{MATE_SCORE, move_text};
+use circlet_core::engine::{Outcome, Position};
+use circlet_core::io::text::quoted;
+use circlet_core::search::{Report, Score};
+
 use crate::protocol::options::{Control, SETTINGS};
 use crate::protocol::say;
 use crate::protocol::session::Session;
-use crate::search::{Report, Score};
 
 pub fn features(session: &Session) {
     say(&format!("feature done=0 myname=\"{NAME}\""));

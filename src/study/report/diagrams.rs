@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use circlet_core::board::{Colour, hex};
+use circlet_core::engine::{PieceLegend, Variant};
+use circlet_core::game::Cell;
+use circlet_core::rules::betza::{Need, Route};
+
 use super::page::{element, escaped};
-use crate::board::{Colour, hex};
-use crate::engine::{PieceLegend, Variant};
-use crate::game::Cell;
 use crate::pictures::{self, Lattice};
-use crate::rules::betza::{Need, Route};
 
 /// Files to the right and ranks up, from the corner or from the piece.
 type Place = (i32, i32);
@@ -96,12 +97,12 @@ pub fn start(variant: &Variant) -> String {
     let (position, mut board) = (variant.start(), Board::new(variant));
     for (at, cell) in position.setup().cells() {
         if !board.is_hexagon || hex::cell(at).is_some() {
-            board.add_cell((at.file.into(), at.rank.into()), cell == Cell::Blocked);
+            board.add_cell((at.file().into(), at.rank().into()), cell == Cell::Blocked);
         }
     }
     for (at, piece) in position.pieces() {
         let letter = variant.moves_as(piece).unwrap_or(piece.letter());
-        board.put((at.file.into(), at.rank.into()), &figure(variant, letter, piece.colour()));
+        board.put((at.file().into(), at.rank().into()), &figure(variant, letter, piece.colour()));
     }
     let caption = element("figcaption", &position.fen());
     format!("<figure class=start>{}{caption}</figure>\n", board.svg("The start position"))

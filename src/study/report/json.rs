@@ -1,16 +1,13 @@
 //! The findings for programs. docs/scripting.md has the fields.
 
+use circlet_core::board::Colour;
+use circlet_core::search::Score;
+use circlet_core::statistics::Tally;
 use serde_json::{Value, json};
 
 use super::Standing;
-use crate::arena::{Estimate, Tally};
-use crate::board::Colour;
-use crate::search::Score;
+use crate::json::{interval, score};
 use crate::study::findings::{Findings, pooled, share};
-
-fn interval(estimate: Option<Estimate>) -> Value {
-    estimate.into()
-}
 
 fn results(tally: &Tally) -> Value {
     let [losses, draws, wins] = tally.games;
@@ -59,8 +56,7 @@ fn army(findings: &Findings<'_>, name: &str) -> Value {
     json!({ "name": name, "opponents": rivals.collect::<Value>() })
 }
 
-/// `score` writes a search's score as the other commands do.
-pub fn json(findings: &Findings<'_>, score: fn(Score) -> Value) -> Value {
+pub fn json(findings: &Findings<'_>) -> Value {
     let (study, balance) = (findings.study, &findings.balance);
     let (count, members) = (balance.results.count(), &findings.roster.0);
     let endings = balance.endings.iter().map(|(name, games)| {

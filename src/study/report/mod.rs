@@ -6,9 +6,10 @@ mod page;
 mod plots;
 mod sections;
 
+use circlet_core::io::text::single_line;
+use circlet_core::statistics::{Estimate, Tally};
+
 use super::findings::Findings;
-use crate::arena::{Estimate, Tally};
-use crate::io::text::single_line;
 pub use json::json;
 pub use page::page;
 

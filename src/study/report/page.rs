@@ -1,7 +1,8 @@
 //! One HTML file with no script, which loads nothing.
 
+use circlet_core::io::text::single_line;
+
 use super::{Section, diagrams, plots, sections};
-use crate::io::text::single_line;
 use crate::study::findings::Findings;
 
 const STYLE: &str = include_str!("page.css");

@@ -1,8 +1,9 @@
 //! Plots in SVG.
 
+use circlet_core::statistics::Estimate;
+
 use super::page::escaped;
 use super::{Plot, Scale};
-use crate::arena::Estimate;
 
 const WIDTH: f64 = 420.0;
 const RIGHT: f64 = WIDTH - 20.0;

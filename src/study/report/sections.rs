@@ -1,9 +1,10 @@
 //! The findings in words and tables.
 
+use circlet_core::board::Colour;
+use circlet_core::search::Score;
+use circlet_core::statistics::Tally;
+
 use super::{Plot, Scale, Section, Standing};
-use crate::arena::Tally;
-use crate::board::Colour;
-use crate::search::Score;
 use crate::study::findings::{Findings, pooled, share};
 use crate::study::mates::LoneMate;
 use crate::study::play::{EARLY_PLIES, MARGIN, VARIED_PLIES};
@@ -248,7 +249,7 @@ fn method(findings: &Findings<'_>) -> Section {
             "{} played itself in {games} distinct games, at {} nodes a move and a mean depth of \
             {depth:.1} plies. Evaluation: {}. Shallow play can mislead: it misses deep plans and \
             defences, and makes fewer draws than strong play does.",
-            crate::NAME,
+            circlet_core::NAME,
             study.nodes,
             study.subject.evaluation,
         ),

@@ -1,8 +1,9 @@
 //! Hands and drops.
 
+use circlet_core::board::Colour;
+use circlet_core::rules::{Definition, PieceKey, Region};
+
 use super::words::{counted, for_sides, holding, name, one_of, place};
-use crate::board::Colour;
-use crate::rules::{Definition, PieceKey, Region};
 
 pub fn drops(rules: &Definition) -> Vec<String> {
     let drops = &rules.drops;

@@ -1,7 +1,8 @@
 //! What restricts moves, and what a capture does besides.
 
+use circlet_core::rules::{Definition, PieceKey};
+
 use super::words::{for_sides, holding, list, name, names, one_of, ordinal, place};
-use crate::rules::{Definition, PieceKey};
 
 pub fn duties(rules: &Definition) -> Vec<String> {
     let moves = &rules.moves;

@@ -1,9 +1,10 @@
 //! How a game is won, lost and drawn.
 
+use circlet_core::board::Colour;
+use circlet_core::rules::fairy::Tiebreak;
+use circlet_core::rules::{Definition, Fate, PieceKey};
+
 use super::words::{counted, for_sides, holding, list, name, names, one_of, place, sentence};
-use crate::board::Colour;
-use crate::rules::fairy::Tiebreak;
-use crate::rules::{Definition, Fate, PieceKey};
 
 /// With at least so many allowed, every piece of a kind is royal in practice.
 const COUNTLESS: u32 = 16;

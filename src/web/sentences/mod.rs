@@ -8,8 +8,8 @@ mod moves;
 mod tests;
 mod words;
 
-use crate::engine::Variant;
-use crate::rules::Definition;
+use circlet_core::engine::Variant;
+use circlet_core::rules::Definition;
 
 const STATIONS_RULES: [&str; 6] = [
     "Checkmate the enemy Station to win.",

@@ -1,9 +1,10 @@
 //! The moves that no diagram shows: double steps, promotion and castling.
 
+use circlet_core::board::{Colour, Square};
+use circlet_core::rules::betza::{Betza, Offset, Route};
+use circlet_core::rules::{Definition, PieceKey, Region};
+
 use super::words::{counted, for_sides, holding, list, names, one_of, place, sentence, squares};
-use crate::board::{Colour, Square};
-use crate::rules::betza::{Betza, Offset, Route};
-use crate::rules::{Definition, PieceKey, Region};
 
 pub fn pawns(rules: &Definition) -> Vec<String> {
     let limits = rules.kinds().filter_map(|(_, piece)| Some(counted(piece.limit?, &piece.name)));

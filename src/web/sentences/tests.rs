@@ -1,4 +1,4 @@
-use crate::engine::Catalog;
+use circlet_core::engine::Catalog;
 
 /// The rules of a child of a built-in game.
 fn text(parent: &str, keys: &str) -> String {

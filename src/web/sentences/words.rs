@@ -1,7 +1,7 @@
 //! Lists, pieces and regions as a sentence has them.
 
-use crate::board::{Colour, Size, Square};
-use crate::rules::{Definition, PieceKey, Region};
+use circlet_core::board::{Colour, Size, Square};
+use circlet_core::rules::{Definition, PieceKey, Region};
 
 /// As in "a, b or c".
 pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
@@ -59,7 +59,8 @@ pub fn place(region: Region, size: Size, side: Colour) -> Option<String> {
     let ranks: Vec<u8> =
         (0..size.ranks).filter(|&rank| is_whole(size.relative_rank(side, rank))).collect();
     let is_in_box = |at: Square| {
-        (first.file..=last.file).contains(&at.file) && (first.rank..=last.rank).contains(&at.rank)
+        (first.file()..=last.file()).contains(&at.file())
+            && (first.rank()..=last.rank()).contains(&at.rank())
     };
     let name = |&rank: &u8| ordinal(u16::from(rank) + 1);
     Some(if ranks.len() == usize::from(size.ranks) {
@@ -70,8 +71,8 @@ pub fn place(region: Region, size: Size, side: Colour) -> Option<String> {
     {
         format!("the squares from {first} to {last}")
     } else {
-        let runs =
-            inside.chunk_by(|left, right| left.rank == right.rank && left.file + 1 == right.file);
+        let runs = inside
+            .chunk_by(|left, right| left.rank() == right.rank() && left.file() + 1 == right.file());
         let names = runs.flat_map(|run| match run {
             [first, _, .., last] => vec![format!("{first}–{last}")],
             _ => run.iter().map(Square::to_string).collect(),

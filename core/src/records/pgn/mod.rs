@@ -1,0 +1,39 @@
+//! Game records: PGN as people and programs write it, and standard algebraic notation.
+
+mod annotate;
+mod error;
+mod raw;
+mod reader;
+mod record;
+mod replay;
+mod result;
+mod san;
+mod splitter;
+mod start;
+#[cfg(test)]
+mod tests;
+mod tokens;
+pub mod tree;
+mod write;
+
+pub use annotate::Fault;
+pub use annotate::annotate;
+pub use error::ReplayError;
+pub use raw::{Flaw, RawGame};
+pub use reader::{PgnError, Reader};
+pub use record::{Annotation, Record, Tags};
+pub use replay::Replayer;
+pub use result::GameResult;
+pub use splitter::Splitter;
+pub use tokens::{moves_among, without_number};
+
+/// The tag that marks a file whose ranks count from 0.
+const FIRST_RANK_TAG: &str = "FirstRank";
+/// XBoard's tag for how the pieces move.
+const MEN_TAG: &str = "VariantMen";
+pub const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+/// The value of a `Date` tag.
+pub fn today() -> String {
+    chrono::Local::now().date_naive().to_string().replace('-', ".")
+}

@@ -1,0 +1,61 @@
+//! Stations in words, and what its marks prevent.
+
+use circlet_core::board::hex::{self, Direction};
+use circlet_core::board::{Colour, Square};
+use circlet_core::engine::Position;
+use circlet_core::game::stations::ships::{self, Ship, ship};
+use circlet_core::game::{Cell, Move, MoveType};
+
+/// The shortest way to say which way a ship points.
+pub fn facing(ship: &Ship) -> String {
+    let (marked, open): (Vec<_>, Vec<_>) =
+        Direction::ALL.into_iter().partition(|&it| ship.marks.has(it));
+    let (word, directions) =
+        if open.len() < marked.len() { ("open", open) } else { ("facing", marked) };
+    format!(
+        "{word} {}",
+        directions.iter().map(|direction| direction.name()).collect::<Vec<_>>().join("/")
+    )
+}
+
+/// A move as a person would say it: algebraic notation, or in Stations piece, cells and facing.
+pub fn spoken(position: &Position, played: Move) -> String {
+    if !position.variant().is_stations() {
+        return position.algebraic(played, 1);
+    }
+    let (details, after) = (position.details(played), position.after(played));
+    let name = ships::CLASSES[usize::from(ship(played.mover()).class)].name;
+    let (from, link, to) =
+        (details.origin(), if played.is_capture() { '×' } else { '–' }, details.to);
+    let mut text = match played.move_type() {
+        MoveType::Leap => format!("{name} leaps {from}{link}{to}"),
+        _ if played.becomes() == played.mover() => format!("{name} {from}{link}{to}"),
+        _ => format!("{name} {from}{link}{to}, {}", facing(ship(played.becomes()))),
+    };
+    text.extend(after.is_check().then(|| if after.perft(1) == 0 { ", mate" } else { ", check" }));
+    text
+}
+
+/// The captures that the side to move is denied because the victim has a mark facing it.
+pub fn prevented_captures(position: &Position) -> Vec<(Square, Square)> {
+    let setup = position.setup();
+    let piece_on = |at: Square| match setup.cell(at) {
+        Cell::Piece(letter) => {
+            Some((Colour::of_letter(letter), ship(ships::kind_of(letter)?).marks))
+        }
+        _ => None,
+    };
+    let origins = setup.size.coordinates().filter(|_| position.variant().is_stations());
+    let lines = origins.flat_map(|from| Direction::ALL.map(|direction| (from, direction)));
+    let prevented = lines.filter_map(|(from, direction)| {
+        piece_on(from).filter(|&(owner, marks)| owner == setup.side && marks.has(direction))?;
+        let (files, ranks) = direction.step();
+        let next = |&at: &Square| hex::SIZE.step(at, files, ranks);
+        let to =
+            std::iter::successors(next(&from), next).find(|&at| setup.cell(at) != Cell::Empty)?;
+        piece_on(to)
+            .filter(|&(owner, marks)| owner != setup.side && marks.has(direction.opposite()))?;
+        Some((from, to))
+    });
+    prevented.collect()
+}
