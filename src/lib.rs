@@ -21,6 +21,7 @@
 //! | follow a game to its end | [`Game`] |
 //! | search and evaluate | [`Engine`], [`Limits`] |
 //! | read and write records | [`pgn`], [`epd`] |
+//! | answer as pyffish and ffish.js do | [`fairy_stockfish`] |
 //!
 //! # Features
 //!
@@ -39,9 +40,12 @@
 mod board;
 mod engine;
 mod eval;
+pub mod fairy_stockfish;
 mod game;
 mod io;
+mod legend;
 mod perft;
+mod pictures;
 mod records;
 mod rules;
 mod search;
@@ -53,10 +57,6 @@ mod arena;
 mod cli;
 #[cfg(feature = "cli")]
 mod learn;
-#[cfg(feature = "cli")]
-mod legend;
-#[cfg(feature = "cli")]
-mod pictures;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
@@ -88,7 +88,7 @@ pub use search::{Bound, Clock, Conclusion, Event, Limits, Report, Score};
 
 /// Games as Portable Game Notation.
 pub mod pgn {
-    pub use crate::records::pgn::{PgnError, Reader, Record};
+    pub use crate::records::pgn::{Node, PgnError, Reader, Record, Tree};
 }
 
 /// Positions as Extended Position Description: test suites and opening books.

@@ -34,8 +34,7 @@ pub trait AnyPosition: Send + Sync {
     fn state(&self) -> &State;
     fn setup(&self) -> Setup;
     fn king(&self, colour: Colour) -> SquareIndex;
-    #[cfg(feature = "web")]
-    fn checked_piece(&self, colour: Colour) -> SquareIndex;
+    fn checked_pieces(&self, colour: Colour) -> Vec<SquareIndex>;
     fn legal_moves(&self) -> Vec<Move>;
     /// The legal moves that are wanted once their placement is taken off. No others are expanded.
     fn select_moves(&self, is_wanted: &mut dyn FnMut(Move) -> bool) -> Vec<Move>;
@@ -141,9 +140,8 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
         self.compiled.game.king(&self.position, colour)
     }
 
-    #[cfg(feature = "web")]
-    fn checked_piece(&self, colour: Colour) -> SquareIndex {
-        self.compiled.game.checked_piece(&self.position, colour)
+    fn checked_pieces(&self, colour: Colour) -> Vec<SquareIndex> {
+        self.compiled.game.checked_pieces(&self.position, colour)
     }
 
     fn legal_moves(&self) -> Vec<Move> {

@@ -1,7 +1,7 @@
 //! The one way in for positions. Commands, protocols, files and the library all read them here.
 
 use super::{Position, Variant};
-use crate::game::FenError;
+use crate::game::{FenError, Setup};
 
 impl Variant {
     /// The position that games start from.
@@ -30,10 +30,18 @@ impl Variant {
         fen: &str,
         notes: &mut Vec<String>,
     ) -> Result<Position, FenError> {
-        let setup = self.game().read(fen)?;
+        self.set_up(&self.game().read(fen)?, notes)
+    }
+
+    /// Like `position_with_notes`, for a FEN that has been read.
+    pub(crate) fn set_up(
+        &self,
+        setup: &Setup,
+        notes: &mut Vec<String>,
+    ) -> Result<Position, FenError> {
         let read_in = |variant: Self| {
             let mut notes = Vec::new();
-            let inner = variant.validate(&setup, &mut notes)?;
+            let inner = variant.validate(setup, &mut notes)?;
             Ok::<_, FenError>((Position::new(variant, inner, setup.move_number), notes))
         };
         let mut reading = read_in(self.clone())?;

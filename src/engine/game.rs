@@ -129,6 +129,11 @@ impl Game {
         Some(position.outcome_of_repetition(&last(ago + 1), ago))
     }
 
+    /// The last moves, so many at most.
+    pub(crate) fn last_plies(&self, count: usize) -> Vec<Ply> {
+        self.plies(self.moves.len().saturating_sub(count), None).collect()
+    }
+
     /// The game's moves from the one with this index, and then `next`.
     fn plies(&self, first: usize, next: Option<Move>) -> impl Iterator<Item = Ply> {
         let moves = self.moves[first.min(self.moves.len())..].iter().copied().chain(next);

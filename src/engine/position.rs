@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::compiled::AnyPosition;
 use super::{MoveError, Piece, Variant};
@@ -51,6 +52,12 @@ impl Position {
     /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
         self.inner.state().in_check
+    }
+
+    /// The squares of the royal pieces that are in check, of which some games have several.
+    pub fn checked_pieces(&self) -> Vec<Square> {
+        let checked = self.is_check().then(|| self.inner.checked_pieces(self.side_to_move()));
+        checked.into_iter().flatten().map(|at| self.variant.game().coordinate(at)).collect()
     }
 
     /// Whether a side has too little material to win, even with its opponent's help. Such a side
@@ -161,8 +168,21 @@ impl Position {
     /// # Panics
     /// If `depth` is more than 64.
     pub fn perft(&self, depth: u32) -> u64 {
+        self.count_leaves(depth, Counting::default())
+    }
+
+    /// Like [`perft`](Self::perft), but gives up as soon as another thread sets `cancelled`.
+    ///
+    /// # Panics
+    /// If `depth` is more than 64.
+    pub fn perft_unless(&self, depth: u32, cancelled: &AtomicBool) -> Option<u64> {
+        let counting = Counting { cancelled: Some(cancelled), ..Counting::default() };
+        Some(self.count_leaves(depth, counting)).filter(|_| !cancelled.load(Ordering::Relaxed))
+    }
+
+    fn count_leaves(&self, depth: u32, counting: Counting<'_>) -> u64 {
         assert!(depth <= perft::MAX_DEPTH, "a perft of depth {depth} could never finish");
-        let count = self.inner.count(depth, Counting::default()).ok();
+        let count = self.inner.count(depth, counting).ok();
         count.and_then(|count| count.try_into().ok()).expect("2^64 leaves would take centuries")
     }
 

@@ -5,8 +5,9 @@ use crate::rules::fairy::Tiebreak;
 use crate::rules::{Definition, Fate};
 
 impl Variant {
-    /// As in `Black wins on points after two passes`. A win's reason starts with the winner.
-    pub(crate) fn reason(&self, outcome: Outcome) -> String {
+    /// An outcome in this game's own terms, as in `Black wins on points after two passes`. A win's
+    /// reason starts with the winner.
+    pub fn reason(&self, outcome: Outcome) -> String {
         let particular = self.definition().and_then(|rules| particular_reason(rules, outcome));
         particular.unwrap_or_else(|| outcome.to_string())
     }

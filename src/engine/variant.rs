@@ -175,7 +175,8 @@ impl Variant {
     }
 
     /// The same game, with Chess960's castling rights and notation if it lacks them and `wanted`.
-    pub(crate) fn with_chess960(&self, wanted: bool) -> Self {
+    #[must_use]
+    pub fn with_chess960(&self, wanted: bool) -> Self {
         let chess960 = self.is_shuffled || wanted && !self.is_stations();
         Self { chess960, ..self.clone() }
     }
@@ -185,7 +186,8 @@ impl Variant {
         (!self.is_stations()).then_some(Self { is_shuffled: true, chess960: true, ..self })
     }
 
-    pub(crate) const fn is_chess960(&self) -> bool {
+    /// Whether it has Chess960's castling, which is written as the king taking its partner.
+    pub const fn is_chess960(&self) -> bool {
         self.chess960
     }
 

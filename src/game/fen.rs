@@ -54,6 +54,18 @@ impl Setup {
         Ok(read(text, geometry, dialect).or_else(|error| sheared().ok_or(error))?)
     }
 
+    /// Like `parse_for`, but pieces may have marks in any game, and either side may be in check.
+    pub fn parse_leniently(text: &str, rules: &Definition) -> Result<Self, FenError> {
+        let setup = read(text, rules.geometry, Dialect { is_fairy: true, ..Dialect::of(rules) })?;
+        let is_turned = |&(at, _): &(Square, Cell)| setup.mark(at) == Mark::Promoted;
+        if let Some((at, Cell::Piece(letter))) = setup.cells().find(is_turned)
+            && !rules.is_fairy
+        {
+            return Err(Malformed::NoPromotedForm { letter, at }.into());
+        }
+        Ok(Self { tolerates_check: true, ..setup })
+    }
+
     /// The start position. A game has no castling rights, gates or checks to count that its rules
     /// lack, whatever FEN it inherits.
     pub fn start(rules: &Definition) -> Result<Self, FenError> {
@@ -130,6 +142,7 @@ fn read(text: &str, geometry: Geometry, dialect: Dialect) -> Result<Setup, Malfo
         counting_limit: counting_limit.filter(|&limit| limit > 0),
         clock,
         move_number,
+        tolerates_check: false,
     })
 }
 

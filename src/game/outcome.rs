@@ -72,8 +72,8 @@ pub struct Count {
 }
 
 impl Ending {
-    /// Whether moves remain legal, so that some GUIs wait for a claim.
-    pub(crate) const fn leaves_moves(self) -> bool {
+    /// Whether moves remain legal, so that some programs wait for a player's claim.
+    pub const fn leaves_moves(self) -> bool {
         matches!(
             self,
             Self::Repetition
@@ -130,6 +130,10 @@ pub struct Outcome {
 
 impl Outcome {
     /// `1-0`, `0-1` or `1/2-1/2`.
+    pub const fn result(self) -> &'static str {
+        Self::notation(self.winner)
+    }
+
     pub(crate) const fn notation(winner: Option<Colour>) -> &'static str {
         match winner {
             Some(Colour::White) => "1-0",

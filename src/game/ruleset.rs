@@ -62,10 +62,9 @@ pub trait Ruleset: Send + Sync + 'static {
     fn setup(&self, position: &Self::Position) -> Setup;
     fn for_each_piece(&self, position: &Self::Position, visit: impl FnMut(Placed));
     fn king(&self, position: &Self::Position, colour: Colour) -> SquareIndex;
-    /// Of a side in check, a piece that is under attack.
-    #[cfg(feature = "web")]
-    fn checked_piece(&self, position: &Self::Position, colour: Colour) -> SquareIndex {
-        self.king(position, colour)
+    /// Of a side in check, the pieces that are under attack.
+    fn checked_pieces(&self, position: &Self::Position, colour: Colour) -> Vec<SquareIndex> {
+        vec![self.king(position, colour)]
     }
 
     /// Replaces what `moves` holds.

@@ -42,6 +42,8 @@ pub struct Setup {
     pub counting_limit: Option<u16>,
     pub clock: u16,
     pub move_number: u32,
+    /// Whether the side that has just moved may be in check, as Fairy-Stockfish allows.
+    pub tolerates_check: bool,
 }
 
 impl Setup {
@@ -63,6 +65,7 @@ impl Setup {
             counting_limit: None,
             clock,
             move_number: 1,
+            tolerates_check: false,
         }
     }
 
@@ -105,6 +108,11 @@ impl Setup {
     pub fn clear(&mut self, at: Square) {
         let index = self.index(at);
         self.cells[index] = (Cell::Empty, Mark::None);
+    }
+
+    pub fn block(&mut self, at: Square) {
+        let index = self.index(at);
+        self.cells[index] = (Cell::Blocked, Mark::None);
     }
 
     /// The letter of each piece in the hands.

@@ -1,6 +1,7 @@
 //! The one set of drawings that the browser board, XBoard and WinBoard all show.
 
 mod asian;
+mod board;
 mod drawing;
 mod figures;
 mod letters;
@@ -30,7 +31,6 @@ impl Subject {
     pub const LION: Self = Self::Figure(figures::LION);
 
     /// Whether it points the way that its piece advances, as shogi's pieces do.
-    #[cfg(feature = "web")]
     pub fn is_pointed(self) -> bool {
         let Self::Figure(name) = self else { return false };
         ["fW", "fR", "fN", "fNsW"].contains(&name)

@@ -24,6 +24,14 @@ fn inks(paint: Paint, side: Colour) -> (Option<Shade>, Option<(Shade, f32)>) {
 }
 
 pub fn svg(drawing: &Drawing, side: Colour) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100" viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round">{}</svg>"#,
+        paths(drawing, side)
+    )
+}
+
+/// The SVG elements of a drawing. They need no style sheet.
+pub fn paths(drawing: &Drawing, side: Colour) -> String {
     let name = |shade: Option<Shade>| {
         shade.map_or("none", |shade| if shade == WHITE { "#ffffff" } else { "#000000" })
     };
@@ -39,10 +47,7 @@ pub fn svg(drawing: &Drawing, side: Colour) -> String {
             width.unwrap_or_default()
         )
     });
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100" viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round">{}</svg>"#,
-        paths.collect::<String>()
-    )
+    paths.collect()
 }
 
 /// A square of pixels, row by row from the top, with `None` where the board shows. WinBoard has no

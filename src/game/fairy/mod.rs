@@ -102,12 +102,12 @@ impl<B: Bitboard> Ruleset for Fairy<B> {
         if candidates.any() { candidates.lowest() } else { SquareIndex::default() }
     }
 
-    #[cfg(feature = "web")]
-    fn checked_piece(&self, position: &Position<B>, colour: Colour) -> SquareIndex {
+    fn checked_pieces(&self, position: &Position<B>, colour: Colour) -> Vec<SquareIndex> {
         let royals = position.royals & position.colours[colour] | self.heirs(position);
         let is_attacked =
             |&at: &SquareIndex| self.attackers(position, at, !colour, position.occupied).any();
-        royals.squares().find(is_attacked).unwrap_or_else(|| self.king(position, colour))
+        let attacked = Vec::from_iter(royals.squares().filter(is_attacked));
+        if attacked.is_empty() { vec![self.king(position, colour)] } else { attacked }
     }
 
     fn generate(&self, position: &Position<B>, stage: Stage, moves: &mut MoveList) {

@@ -31,7 +31,7 @@ impl<B: Bitboard> Fairy<B> {
         // A move that blows up the enemy king need not look after its own, nor a pass in bikjang.
         let (waiting, is_over) = (!setup.side, position.outcome.is_some());
         let is_excused = is_over && (self.definition.moves.explodes || position.is_bikjang);
-        if self.is_king_attacked(&position, waiting) && !is_excused {
+        if self.is_king_attacked(&position, waiting) && !is_excused && !setup.tolerates_check {
             return Err(Impossible::Check { waiting }.into());
         }
         Ok(position)

@@ -28,7 +28,9 @@ impl<B: Bitboard> Grid<B> {
             }
         }
         let waiting = !setup.side;
-        if self.attackers(&position, position.kings[waiting], setup.side, position.occupied).any() {
+        let attackers =
+            self.attackers(&position, position.kings[waiting], setup.side, position.occupied);
+        if attackers.any() && !setup.tolerates_check {
             return Err(Impossible::Check { waiting }.into());
         }
         position.set_castling(self.castling.read(&position, &setup.castling, chess960, notes)?);

@@ -16,10 +16,9 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod tokens;
-#[cfg(feature = "web")]
 pub mod tree;
-#[cfg(feature = "web")]
 mod tree_write;
+mod variations;
 mod western;
 mod write;
 mod wxf;
@@ -34,11 +33,10 @@ pub use record::{Annotation, Record, Tags};
 pub use replay::Replayer;
 pub use result::GameResult;
 pub use splitter::Splitter;
-#[cfg(feature = "web")]
-pub use tokens::is_tag_name;
-pub use tokens::{moves_among, without_number};
-#[cfg(feature = "web")]
+pub use tokens::{is_tag_name, moves_among, without_number};
+pub use tree::Node;
 pub use tree_write::{tree_outcome, write_tree};
+pub use variations::Tree;
 
 /// The tag that marks a file whose ranks count from 0.
 const FIRST_RANK_TAG: &str = "FirstRank";

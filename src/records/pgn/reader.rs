@@ -3,21 +3,28 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Record, ReplayError, Replayer, Splitter};
+use super::{Flaw, Record, ReplayError, Replayer, Splitter};
 use crate::engine::{Catalog, Variant};
-use crate::io::text::ReadError;
+use crate::io::text::{ReadError, quoted};
 
-/// Why a game, or the rest of a file, cannot be read. It names the line.
+/// Why a game, or the rest of a file, cannot be read, with its line. A [tree](super::Tree) also
+/// refuses a tag in this way.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct PgnError(Cause);
+pub struct PgnError(pub(super) Cause);
 
 #[derive(Debug, thiserror::Error)]
-enum Cause {
+pub(super) enum Cause {
     #[error(transparent)]
     File(ReadError),
     #[error(transparent)]
     Game(ReplayError),
+    #[error("with its variations, {0}")]
+    Variations(Flaw),
+    #[error("{} cannot name a tag", quoted(.0))]
+    TagName(String),
+    #[error("the result {} is not 1-0, 0-1, 1/2-1/2 or *", quoted(.0))]
+    Result(String),
 }
 
 impl PgnError {

@@ -13,27 +13,43 @@ use crate::game::Move;
 /// A variation inside so many others is kept as a comment.
 const MAX_NESTING: usize = 100;
 
-/// A position in the tree, and the move that leads to it.
+/// A position in a [tree](super::Tree), and the move that leads to it.
+#[derive(Clone, Debug)]
 pub struct Node {
-    /// An index into the tree. The root, which is the first node, is its own parent.
-    pub parent: usize,
-    /// `None` for the root and for a null move.
-    pub played: Option<Move>,
-    pub position: Position,
+    pub(crate) parent: usize,
+    pub(crate) played: Option<Move>,
+    pub(crate) position: Position,
     /// The comments that open a variation, before its first move.
     pub preface: Vec<String>,
+    /// The comments after the move. The root has those before the first.
     pub comments: Vec<String>,
+    /// The numeric annotation glyphs, such as 1 for `!`.
     pub glyphs: Vec<u8>,
 }
 
 impl Node {
-    pub fn new(parent: usize, played: Option<Move>, position: Position) -> Self {
+    /// The index of the node that it follows. The root is its own parent.
+    pub const fn parent(&self) -> usize {
+        self.parent
+    }
+
+    /// The move from the parent's position. The root and a null move have none.
+    pub const fn played(&self) -> Option<Move> {
+        self.played
+    }
+
+    /// The position after that move.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn new(parent: usize, played: Option<Move>, position: Position) -> Self {
         let (preface, comments, glyphs) = Default::default();
         Self { parent, played, position, preface, comments, glyphs }
     }
 
     /// The node after a move in coordinates, or after a null move. `before` is the parent's position.
-    pub fn after(parent: usize, before: &Position, text: &str) -> Result<Self, MoveError> {
+    pub(crate) fn after(parent: usize, before: &Position, text: &str) -> Result<Self, MoveError> {
         match before.parse_move(text) {
             Ok(played) => Ok(Self::new(parent, Some(played), before.after(played))),
             Err(error) => {
@@ -47,7 +63,7 @@ impl Node {
 /// Every node comes after its parent, and after the siblings that the record prefers to it.
 /// Parentheses that hold no legal line become a comment, so that their text is not lost.
 pub fn unfold(record: &Record) -> Result<Vec<Node>, Flaw> {
-    let mut tree = Tree { nodes: Vec::new(), naming: record.naming };
+    let mut tree = Unfolding { nodes: Vec::new(), naming: record.naming };
     let mut played = None;
     for (ply, (position, next)) in record.plies().enumerate() {
         tree.add(ply.saturating_sub(1), played, position.clone());
@@ -59,12 +75,12 @@ pub fn unfold(record: &Record) -> Result<Vec<Node>, Flaw> {
     Ok(tree.nodes)
 }
 
-struct Tree {
+struct Unfolding {
     nodes: Vec<Node>,
     naming: Naming,
 }
 
-impl Tree {
+impl Unfolding {
     fn add(&mut self, parent: usize, played: Option<Move>, position: Position) -> usize {
         self.nodes.push(Node::new(parent, played, position));
         self.nodes.len() - 1

@@ -168,7 +168,7 @@ pub fn view(call: &Call, request: ViewRequest) -> Result<View, ApiError> {
     let setup = position.setup();
     let mut hands = BTreeMap::new();
     setup.held().for_each(|letter| *hands.entry(letter).or_default() += 1);
-    let king = || position.variant().game().coordinate(position.inner().checked_piece(side));
+    let king = || position.checked_pieces()[0];
     let tablebases = call.service.tablebases.as_ref().filter(|_| game.outcome().is_none());
     let tables = tablebases.and_then(|tablebases| tablebases.of(position.variant()));
     Ok(View {

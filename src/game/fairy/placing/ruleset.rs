@@ -60,11 +60,7 @@ impl<B: Bitboard> Ruleset for Placing<B> {
         fn gates(position: &Position<B>) -> Vec<SquareIndex>;
         fn castling_plans(position: &Position<B>, colour: Colour) -> Vec<(SquareIndex, SquareIndex)>;
         fn capture_gain(position: &Position<B>, capture: Move) -> i32;
-    }
-
-    #[cfg(feature = "web")]
-    delegate! {
-        fn checked_piece(position: &Position<B>, colour: Colour) -> SquareIndex;
+        fn checked_pieces(position: &Position<B>, colour: Colour) -> Vec<SquareIndex>;
     }
 
     fn position(

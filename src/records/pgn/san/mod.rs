@@ -40,7 +40,7 @@ impl Position {
     }
 
     /// The letter that a piece has in moves, given the one that it has in a FEN.
-    pub(super) fn synonym(&self, letter: char) -> char {
+    pub(crate) fn synonym(&self, letter: char) -> char {
         let Some(rules) = self.variant().definition() else { return letter };
         let applies = |&(key, usual, synonym): &(PieceKey, char, char)| {
             usual == letter

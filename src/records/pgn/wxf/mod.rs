@@ -44,7 +44,7 @@ impl Position {
     /// As in Fairy-Stockfish, `+` and `-` stand for the front and the rear piece of two only if the
     /// other has room for the same move. Of more, or of several pairs, a number from the front
     /// stands for the letter.
-    fn four_signs(&self, rules: &Definition, details: &MoveDetails) -> String {
+    pub(crate) fn four_signs(&self, rules: &Definition, details: &MoveDetails) -> String {
         let (tandems, from) = (self.tandems(details.piece()), details.from);
         let (letter, file) = (self.synonym(details.piece), self.wxf_file(from));
         let own: Vec<Square> = tandems.iter().copied().filter(|at| at.file == from.file).collect();
