@@ -20,6 +20,7 @@
 //! | ask about the board, and read or write moves | [`Position`], [`Square`], [`Piece`], [`MoveDetails`] |
 //! | follow a game to its end | [`Game`] |
 //! | search and evaluate | [`Engine`], [`Limits`] |
+//! | search without a clock, threads or files, as in WebAssembly | [`Host`] |
 //! | read and write records | [`pgn`], [`epd`] |
 //! | answer as pyffish and ffish.js do | [`fairy_stockfish`] |
 //!
@@ -28,9 +29,10 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` | The `circlet` command |
+//! | `page` | The module `page`, which answers the board's requests in WebAssembly |
 //! | `web` | `circlet serve`, the board in the browser |
 //!
-//! Both are on by default, and no item above needs either. With `default-features = false` the
+//! All are on by default, and no item above needs any. With `default-features = false` the
 //! library has few dependencies, starts a thread or opens a file only when asked to, and compiles
 //! for `wasm32-unknown-unknown`.
 
@@ -73,7 +75,7 @@ mod study;
 mod train;
 #[cfg(feature = "cli")]
 mod validate;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 mod web;
 
 pub use board::{Colour, Square, SquareError};
@@ -84,7 +86,7 @@ pub use engine::{
     SettingError, Variant, VariantError, WriteError,
 };
 pub use game::{Count, FenError, Move};
-pub use search::{Bound, Clock, Conclusion, Event, Limits, Report, Score};
+pub use search::{Bound, Clock, Conclusion, Event, Host, Interruption, Limits, Report, Score};
 
 /// Games as Portable Game Notation.
 pub mod pgn {
@@ -94,6 +96,12 @@ pub mod pgn {
 /// Positions as Extended Position Description: test suites and opening books.
 pub mod epd {
     pub use crate::records::epd::{EpdError, Reader, Record};
+}
+
+/// What the board's page asks for, answered without a server.
+#[cfg(feature = "page")]
+pub mod page {
+    pub use crate::web::hosted::{Backend, Refusal, Request};
 }
 
 /// What the engine calls itself.

@@ -11,7 +11,7 @@ mod game;
 mod history;
 pub(crate) mod legs;
 mod move_error;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 mod narration;
 mod nnue_choice;
 mod notation;
@@ -19,6 +19,7 @@ mod piece;
 pub(crate) mod placements;
 mod position;
 mod reason;
+mod rulesets;
 mod search;
 mod sync_search;
 mod tablebases;
@@ -33,7 +34,7 @@ pub use chances::Chances;
 pub use details::MoveDetails;
 pub use game::Game;
 pub use move_error::MoveError;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub use narration::facing;
 pub use nnue_choice::{Evaluation, LEARNT_NOTICE, LearntNetworks};
 pub use piece::Piece;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Catalog, Engine, Position, SettingError, Variant};
-use crate::eval::nnue::{self, Network, NetworkError, Nnue};
+use crate::eval::nnue::{self, Network, NetworkError, Nnue, Source};
 use crate::rules::Fingerprint;
 
 /// How the notice of a learnt network starts.
@@ -39,11 +39,11 @@ impl Variant {
     }
 
     /// That of this game or of a forebear. A file may give a built-in game's name other goals.
-    fn embedded_network(&self) -> Option<Arc<Network>> {
+    fn embedded_network(&self, source: &Source) -> Option<Arc<Network>> {
         let (name, network) =
-            self.lineage().find_map(|name| Some((name, nnue::embedded(name)?)))?;
+            self.lineage().find_map(|name| Some((name, nnue::shipped(name, source)?)))?;
         let has_its_goals = self.definition().is_none_or(|rules| {
-            Catalog::new().definition(name).is_some_and(|built_in| rules.has_goals_of(&built_in))
+            Catalog::built_in_definition(name).is_some_and(|built_in| rules.has_goals_of(&built_in))
         });
         has_its_goals.then_some(network)
     }
@@ -52,8 +52,9 @@ impl Variant {
 /// Finds the network that the user has had Circlet learn for a game.
 pub type LearntNetworks = Box<dyn Fn(&Variant) -> Option<Nnue> + Send + Sync>;
 
-#[derive(Default)]
 pub(super) struct Networks {
+    /// Where the files that ship with Circlet come from.
+    source: Box<Source>,
     are_off: bool,
     are_learnt_ones_off: bool,
     from_file: Option<Arc<Network>>,
@@ -61,6 +62,10 @@ pub(super) struct Networks {
 }
 
 impl Networks {
+    pub(super) fn new(source: Box<Source>) -> Self {
+        Self { source, are_off: false, are_learnt_ones_off: false, from_file: None, learnt: None }
+    }
+
     fn choose(&self, variant: &Variant) -> Option<(Nnue, Evaluation)> {
         let from_file =
             || Some((variant.fit(self.from_file.clone()?).ok()?, Evaluation::NetworkFile));
@@ -68,8 +73,10 @@ impl Networks {
             let find = self.learnt.as_ref().filter(|_| !self.are_learnt_ones_off)?;
             Some((find(variant)?, Evaluation::LearntNetwork))
         };
-        let embedded =
-            || Some((variant.fit(variant.embedded_network()?).ok()?, Evaluation::EmbeddedNetwork));
+        let embedded = || {
+            let network = variant.embedded_network(&self.source)?;
+            Some((variant.fit(network).ok()?, Evaluation::EmbeddedNetwork))
+        };
         (!self.are_off).then(|| from_file().or_else(learnt).or_else(embedded))?
     }
 }

@@ -9,10 +9,11 @@ use std::time::Duration;
 use super::nnue_choice::Networks;
 use super::threads::{self, Helper, MainSearch};
 use super::{Game, Position, TablebaseFolder, Variant};
-use crate::eval::nnue::Nnue;
+use crate::eval::nnue::{self, Nnue};
 use crate::io::memory;
 use crate::search::{
-    Conclusion, Event, Histories, Limits, Report, Score, Signals, Skill, Task, TranspositionTable,
+    Conclusion, Event, Histories, Host, Limits, Report, Score, Signals, Skill, Task,
+    TranspositionTable,
 };
 
 /// Why a setting was refused. The engine keeps the value that it had.
@@ -77,6 +78,9 @@ pub struct Engine {
     /// The variant that the table and histories are about, and its network.
     prepared: Option<(Variant, Option<Arc<Nnue>>)>,
     running: Option<Running>,
+    host: Option<Arc<dyn Host>>,
+    /// Varies the errors of the lower skill levels.
+    salt: u64,
 }
 
 impl Default for Engine {
@@ -92,12 +96,29 @@ fn within(value: usize, range: RangeInclusive<usize>) -> Result<usize, SettingEr
 impl Engine {
     pub(crate) const DEFAULT_HASH: usize = 16;
     pub(crate) const MAX_HASH: usize = memory::MAX_MEGABYTES;
-    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
     pub(crate) const MAX_LINES: usize = 500;
     pub(crate) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 
     /// One thread and 16 MB of hash.
     pub fn new() -> Self {
+        Self::with_networks(Networks::new(Box::new(nnue::linked)))
+    }
+
+    /// An engine that asks `host` for the time, for interruptions and for its networks. A program
+    /// that makes no other kind is linked without the embedded networks.
+    ///
+    /// An infinite or pondering search that runs out of depth returns at once, so the caller must
+    /// hold its conclusion back.
+    pub fn hosted(host: Arc<dyn Host>) -> Self {
+        let files = host.clone();
+        let source = move |name: &str| files.file(name).map(Into::into);
+        let mut engine = Self::with_networks(Networks::new(Box::new(source)));
+        (engine.salt, engine.host) = (host.now().as_micros() as u64, Some(host));
+        engine
+    }
+
+    fn with_networks(networks: Networks) -> Self {
         Self {
             table: None,
             hash_megabytes: Self::DEFAULT_HASH,
@@ -108,10 +129,12 @@ impl Engine {
             skill: Skill::FULL,
             rated_skill: Skill::of_elo(Skill::DEFAULT_ELO),
             is_limited: false,
-            networks: Networks::default(),
+            networks,
             tablebases: None,
             prepared: None,
             running: None,
+            host: None,
+            salt: 0,
         }
     }
 
@@ -212,7 +235,7 @@ impl Engine {
     }
 
     fn skill_in(&self, position: &Position) -> Skill {
-        let skill = if self.is_limited { self.rated_skill } else { self.skill };
+        let skill = if self.is_limited { self.rated_skill } else { self.skill }.salted(self.salt);
         let opponent = !position.side_to_move();
         let is_bare = position.inner().has_bare_king()
             && position.pieces().filter(|(_, piece)| piece.colour() == opponent).count() == 1;
@@ -225,7 +248,10 @@ impl Engine {
         if limits.moves.is_empty() {
             limits.moves = game.moves_without_bans().unwrap_or_default();
         }
-        let signals = Arc::new(Signals::new(limits.ponder));
+        let signals = Arc::new(match &self.host {
+            Some(host) => Signals::hosted(host, limits.ponder),
+            None => Signals::new(limits.ponder),
+        });
         let position = game.position();
         let network = self.prepare(position.variant());
         let table = self.table();
@@ -271,6 +297,20 @@ impl Engine {
     pub fn search(&mut self, game: &Game, limits: Limits) -> Conclusion {
         let (search, _) = self.begin(game, limits);
         search.run(self.histories.get_or_insert_with(Histories::new), drop)
+    }
+
+    /// Like [`search`](Self::search), with the events that [`start`](Self::start) would give.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        mut listener: impl FnMut(Event),
+    ) -> Conclusion {
+        let (search, _) = self.begin(game, limits);
+        let conclusion =
+            search.run(self.histories.get_or_insert_with(Histories::new), &mut listener);
+        listener(Event::Finished(conclusion.clone()));
+        conclusion
     }
 
     /// The best line, scored by the result if the rules have ended the game already.

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::Piece;
 use super::compiled::{self, AnyGame, AnyPosition};
+use super::rulesets::Rulesets;
 use crate::board::cpu::Cpu;
-use crate::board::{Bitboard, Bits128, Bits256, Colour, Geometry, Layout, Naming, Square, hex};
+use crate::board::{Colour, Geometry, Naming, Square, hex};
 use crate::eval::Odds;
-use crate::game::fairy::{Fairy, Placing};
-use crate::game::grid::Grid;
 use crate::game::stations::{self, Stations, ships};
 use crate::game::{FenError, Setup};
 use crate::rules::Definition;
@@ -20,31 +19,6 @@ pub(super) enum Family {
     /// One that is given as data.
     Defined(Arc<Definition>),
     Stations,
-}
-
-/// The narrowest bitboards that hold the board.
-fn generator(rules: Arc<Definition>, cpu: Cpu) -> Result<Arc<dyn AnyGame>, FenError> {
-    type Compiled = Result<Arc<dyn AnyGame>, FenError>;
-    fn grid<B: Bitboard>(rules: Arc<Definition>, cpu: Cpu) -> Compiled {
-        Ok(compiled::compile(Grid::<B>::new(rules, cpu)?, cpu))
-    }
-    fn fairy<B: Bitboard>(rules: Arc<Definition>, cpu: Cpu) -> Compiled {
-        Ok(match rules.has_placements() {
-            true => compiled::compile(Placing::<B>::new(rules, cpu)?, cpu),
-            false => compiled::compile(Fairy::<B>::new(rules, cpu)?, cpu),
-        })
-    }
-    let board = &rules.geometry;
-    let compile = match rules.is_fairy {
-        false if Layout::<u64>::has_stride(board) => grid::<u64>,
-        false if Layout::<u128>::has_stride(board) => grid::<u128>,
-        false if Layout::<Bits128>::has_stride(board) => grid::<Bits128>,
-        false => grid::<Bits256>,
-        true if Layout::<u64>::has_stride(board) => fairy::<u64>,
-        true if Layout::<Bits128>::has_stride(board) => fairy::<Bits128>,
-        true => fairy::<Bits256>,
-    };
-    compile(rules, cpu)
 }
 
 struct Shared {
@@ -76,6 +50,7 @@ impl Variant {
     /// Fails if the start position contradicts the rules. `notes` gets the rights that it drops.
     pub(super) fn compile(
         family: Family,
+        rulesets: Rulesets,
         cpu: Cpu,
         notes: &mut Vec<String>,
     ) -> Result<Self, FenError> {
@@ -85,7 +60,7 @@ impl Variant {
                 (compiled::compile(Stations { cpu }, cpu), setup, false)
             }
             Family::Defined(rules) => {
-                (generator(rules.clone(), cpu)?, Setup::start(rules)?, rules.chess960)
+                (rulesets.compile(rules.clone(), cpu)?, Setup::start(rules)?, rules.chess960)
             }
         };
         let start = game.clone().position(&setup, chess960, notes)?;
@@ -192,7 +167,6 @@ impl Variant {
     }
 
     /// Whether its pieces are shuffled before each game.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_random_start(&self) -> bool {
         self.chess960 || self.definition().is_some_and(|rules| !rules.shuffle.groups.is_empty())
     }

@@ -22,5 +22,5 @@ pub use routes::{cells_within, distance};
 pub use sentences::list;
 pub use sentences::{piece_sentence, rule_sentences};
 pub use terms::Term;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub use tradition::{Tradition, diagonal_lines, has_river, palace, side_name};

@@ -17,7 +17,7 @@ pub struct Clock {
 
 /// A search ends at the first limit that it reaches, but not before it has looked at every move
 /// once. The default has no limit. On `wasm32-unknown-unknown`, which has no clock, a million nodes
-/// count as a second.
+/// count as a second unless the engine has a [`Host`](crate::Host).
 ///
 /// Each limit has a constructor. To combine them, set the fields:
 ///

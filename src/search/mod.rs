@@ -6,6 +6,7 @@
 mod deepening;
 mod history;
 mod history_update;
+mod host;
 mod limits;
 mod move_loop;
 mod movepick;
@@ -35,6 +36,7 @@ use crate::game::Ply;
 use crate::tablebase::Tablebase;
 pub use deepening::search;
 pub use history::Histories;
+pub use host::{Host, Interruption};
 pub use limits::{Clock, Limits};
 pub use report::{Bound, Conclusion, Event, Report};
 pub use score::Score;

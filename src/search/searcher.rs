@@ -136,6 +136,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Aborted> {
+        self.task.signals.listen_to_host();
         let total = self.total_nodes();
         let nodes_left = self.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(total));
         let is_late =

@@ -2,14 +2,24 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
+
+use super::{Host, Interruption};
 
 /// `wasm32-unknown-unknown` has no clock, and `Instant::now` panics there.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
+/// When a search began, by the clock that times it.
+enum Start {
+    System(Instant),
+    Hosted(Arc<dyn Host>, Duration),
+    /// A node counts as a microsecond.
+    Untimed,
+}
+
 pub struct Signals {
-    started: Option<Instant>,
+    start: Start,
     stopped: AtomicBool,
     /// How far into the search our own clock began to run. Unset while pondering.
     on_clock_since: OnceLock<Duration>,
@@ -21,8 +31,16 @@ pub struct Signals {
 
 impl Signals {
     pub fn new(ponder: bool) -> Self {
+        Self::since(if HAS_CLOCK { Start::System(Instant::now()) } else { Start::Untimed }, ponder)
+    }
+
+    pub fn hosted(host: &Arc<dyn Host>, ponder: bool) -> Self {
+        Self::since(Start::Hosted(host.clone(), host.now()), ponder)
+    }
+
+    fn since(start: Start, ponder: bool) -> Self {
         Self {
-            started: HAS_CLOCK.then(Instant::now),
+            start,
             stopped: AtomicBool::new(false),
             on_clock_since: if ponder { OnceLock::new() } else { Duration::ZERO.into() },
             nodes: AtomicU64::new(0),
@@ -42,6 +60,16 @@ impl Signals {
         self.wake();
     }
 
+    /// Without threads nobody can signal a search, so it has to ask.
+    pub fn listen_to_host(&self) {
+        let Start::Hosted(host, _) = &self.start else { return };
+        match host.interruption() {
+            Some(Interruption::Stop) => self.stop(),
+            Some(Interruption::PonderHit) => self.ponder_hit(),
+            None => {}
+        }
+    }
+
     fn wake(&self) {
         // Taking the lock ensures that a waiter has either seen the change or is asleep.
         drop(self.lock.lock());
@@ -52,11 +80,11 @@ impl Signals {
         self.stopped.load(Relaxed)
     }
 
-    /// Without a clock, a node counts as a microsecond.
     pub fn elapsed(&self) -> Duration {
-        match self.started {
-            Some(started) => started.elapsed(),
-            None => Duration::from_micros(self.nodes.load(Relaxed)),
+        match &self.start {
+            Start::System(started) => started.elapsed(),
+            Start::Hosted(host, started) => host.now().saturating_sub(*started),
+            Start::Untimed => Duration::from_micros(self.nodes.load(Relaxed)),
         }
     }
 
@@ -78,8 +106,11 @@ impl Signals {
         self.table_hits.load(Relaxed)
     }
 
-    /// Blocks until a conclusion may be given.
+    /// Blocks until a conclusion may be given. A host, which could not end the wait, does that itself.
     pub fn wait_for_release(&self, infinite: bool) {
+        if matches!(self.start, Start::Hosted(..)) {
+            return;
+        }
         let is_held =
             |(): &mut ()| !self.is_stopped() && (infinite || self.time_on_clock().is_none());
         let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);

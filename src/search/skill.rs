@@ -63,6 +63,11 @@ impl Skill {
         Self { soft_nodes: self.soft_nodes.map(|nodes| nodes.max(MATING_NODES)), spread: 0, ..self }
     }
 
+    /// With other errors, for a platform that gives `RandomState` no randomness.
+    pub const fn salted(self, salt: u64) -> Self {
+        Self { seed: self.seed ^ salt, ..self }
+    }
+
     pub const fn is_full(self) -> bool {
         self.soft_nodes.is_none()
     }

@@ -48,7 +48,7 @@ impl Catalog {
         let variant = if self.sections.name(id) == stations::NAME {
             Err(problem("", Cause::ReservedName))
         } else {
-            Variant::compile(Family::Defined(rules), cpu, &mut notes)
+            Variant::compile(Family::Defined(rules), self.rulesets, cpu, &mut notes)
                 .map_err(|error| problem(key, Cause::Start(Arc::new(error))))
         };
         self.statuses[id.index()].start.get_or_init(|| {

@@ -7,6 +7,7 @@ mod listing;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::Variant;
+use super::rulesets::Rulesets;
 use super::variant::Family;
 use crate::board::cpu::Cpu;
 use crate::game::stations;
@@ -69,13 +70,16 @@ pub struct Catalog {
     statuses: Vec<Arc<Status>>,
     /// The games with the pairings that are listed, once someone has wanted a list.
     listing: Arc<OnceLock<Vec<Listed>>>,
+    rulesets: Rulesets,
 }
 
+/// Its rulesets are replaced in each copy, since naming them here would link them into every program.
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let mut sections = Sections::default();
     let ids = sections.add(&builtin::text());
     let statuses = ids.iter().map(|_| Arc::new(Status::built_in())).collect();
-    Catalog { sections, statuses, listing: Arc::default() }
+    let rulesets = Rulesets::Common(|| unreachable!("no game is compiled from this catalog"));
+    Catalog { sections, statuses, listing: Arc::default(), rulesets }
 });
 
 /// Every catalog starts with the built-in sections.
@@ -99,7 +103,18 @@ impl Default for Catalog {
 impl Catalog {
     /// The built-in games.
     pub fn new() -> Self {
-        BUILT_IN.clone()
+        Self { rulesets: Rulesets::ALL, ..BUILT_IN.clone() }
+    }
+
+    /// The same games, for a program that must be small: it is linked with only the rulesets of the
+    /// main games. To compile a game that needs another, the catalog calls `missing`.
+    #[cfg(feature = "page")]
+    pub(crate) fn with_common_rulesets(missing: fn() -> !) -> Self {
+        Self { rulesets: Rulesets::Common(missing), ..BUILT_IN.clone() }
+    }
+
+    pub(crate) fn built_in_definition(name: &str) -> Option<Arc<Definition>> {
+        BUILT_IN.definition(name)
     }
 
     /// Builds a game's tables. Letter case and spaces in the name do not matter. The first time that
@@ -139,7 +154,8 @@ impl Catalog {
                 Some(usual) => usual?.shuffled().ok_or_else(unknown),
             };
         };
-        Variant::compile(family, cpu, &mut Vec::new()).map_err(|why| refusal(vec![why.to_string()]))
+        Variant::compile(family, self.rulesets, cpu, &mut Vec::new())
+            .map_err(|why| refusal(vec![why.to_string()]))
     }
 
     /// What someone who asks for a game that does not exist may have meant.

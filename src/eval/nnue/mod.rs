@@ -17,7 +17,9 @@ use crate::board::cpu::Cpu;
 use crate::rules::RulesChecksum;
 pub use accumulators::Accumulators;
 pub use domain::{Domain, Mismatch};
-pub use embedded::{all_embedded, embedded};
+#[cfg(test)]
+pub use embedded::embedded;
+pub use embedded::{Source, all_embedded, linked, shipped};
 pub use file::NetworkError;
 pub use layout::{Layout, Perspective};
 

@@ -50,13 +50,13 @@ impl Tags {
         Ok((!parts.is_empty()).then(|| text.into_owned()))
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "page")]
     pub fn remove_definition(&mut self) {
         self.0.retain(|(name, _)| number_of(name).is_none());
     }
 
     /// A text that is too long to be read back is left out, so that the moves can still be saved.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "page")]
     pub fn set_definition(&mut self, text: &str) {
         use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
@@ -80,7 +80,7 @@ impl Tags {
     }
 }
 
-#[cfg(all(test, feature = "web"))]
+#[cfg(all(test, feature = "page"))]
 mod tests {
     use super::*;
     use crate::engine::Catalog;

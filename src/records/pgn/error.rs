@@ -18,7 +18,7 @@ pub struct ReplayError {
 
 impl ReplayError {
     /// How far the game got. A fault of the record as a whole comes after every move.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "page")]
     pub const fn progress(&self) -> (u32, bool) {
         match self.cause {
             Cause::Move { number, side, .. } => (number, matches!(side, Colour::Black)),

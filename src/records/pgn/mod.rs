@@ -23,7 +23,7 @@ mod western;
 mod write;
 mod wxf;
 
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub use annotate::Fault;
 pub use annotate::annotate;
 pub use error::ReplayError;

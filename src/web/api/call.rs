@@ -27,6 +27,26 @@ impl Service {
             tablebases,
         }
     }
+
+    /// The key of a definition, which is loaded unless it is known.
+    pub fn key_for(&self, definition: &str) -> Result<String, ApiError> {
+        let key = self.custom_variants.key(definition);
+        if self.custom_variants.find(Some(&key)).is_none() {
+            let mut catalog = self.custom_variants.common().clone();
+            catalog.open(definition)?;
+            self.custom_variants.keep(definition, catalog);
+        }
+        Ok(key)
+    }
+}
+
+/// What a function would otherwise ask the system for.
+#[derive(Default)]
+pub struct Occasion {
+    /// As PGN writes it.
+    pub today: String,
+    /// For whatever is left to chance.
+    pub seed: u64,
 }
 
 /// The context of one request.
@@ -35,6 +55,7 @@ pub struct Call {
     /// The variants that the request may name.
     pub(super) variants: Arc<VariantCache>,
     pub(super) cancellation: Cancellation,
+    pub(super) occasion: Occasion,
 }
 
 impl Call {
@@ -43,8 +64,9 @@ impl Call {
         service: Arc<Service>,
         definition: Option<&str>,
         cancellation: Cancellation,
+        occasion: Occasion,
     ) -> Result<Self, ApiError> {
         let variants = service.custom_variants.find(definition).ok_or(ApiError::Forgotten)?;
-        Ok(Self { service, variants, cancellation })
+        Ok(Self { service, variants, cancellation, occasion })
     }
 }

@@ -89,9 +89,13 @@ impl CustomVariants {
         key.map_or_else(|| Some(self.common.clone()), |key| self.defined.get(key))
     }
 
+    pub fn key(&self, definition: &str) -> String {
+        format!("{:x}", self.hasher.hash_one(definition))
+    }
+
     /// Keeps the catalog that was made from `definition`, and returns its key.
     pub fn keep(&self, definition: &str, catalog: Catalog) -> String {
-        let key = format!("{:x}", self.hasher.hash_one(definition));
+        let key = self.key(definition);
         self.defined.insert(&key, VariantCache::new(catalog, Some(definition.into())));
         key
     }

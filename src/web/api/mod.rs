@@ -24,7 +24,7 @@ mod tests;
 mod views;
 mod wording;
 
-pub use call::{Call, Service};
+pub use call::{Call, Occasion, Service};
 pub use cancellation::Cancellation;
 pub use catalog::{Listing, armies, define, variants};
 pub use diagrams::diagram;

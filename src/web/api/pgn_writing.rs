@@ -46,7 +46,7 @@ pub fn write_pgn(call: &Call, request: WriteRequest) -> Result<String, ApiError>
     let mut tags = checked_tags(tags)?;
     let nodes = grow_tree(call, &game.replay(call)?, nodes)?;
     if tags.get("Date").is_none() {
-        tags.set("Date", pgn::today());
+        tags.set("Date", call.occasion.today.clone());
     }
     for (name, player) in [("White", white), ("Black", black)] {
         player.into_iter().for_each(|player| tags.set(name, player));

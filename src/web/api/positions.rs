@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
@@ -19,7 +21,8 @@ pub struct ShuffleRequest {
 /// The FEN of a random start, if the variant shuffles its pieces.
 pub fn shuffle(call: &Call, request: ShuffleRequest) -> Result<Option<String>, ApiError> {
     let variant = call.variants.variant(&request.variant)?;
-    Ok(variant.has_random_start().then(|| openings::random_start(&variant, &mut rand::rng()).fen()))
+    let mut random = ChaCha8Rng::seed_from_u64(call.occasion.seed);
+    Ok(variant.has_random_start().then(|| openings::random_start(&variant, &mut random).fen()))
 }
 
 #[derive(Deserialize)]

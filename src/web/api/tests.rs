@@ -21,7 +21,7 @@ impl Engines for NoEngines {
 
 pub fn call() -> Call {
     let service = Arc::new(Service::new(Catalog::new(), NoEngines, None));
-    Call::new(service, None, Cancellation::default()).unwrap()
+    Call::new(service, None, Cancellation::default(), Occasion::default()).unwrap()
 }
 
 pub fn request<T: serde::de::DeserializeOwned>(value: serde_json::Value) -> T {

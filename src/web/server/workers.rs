@@ -14,7 +14,8 @@ use tokio::task::JoinHandle;
 
 use super::engines::MAX_SEARCHES;
 use super::refusal::Refusal;
-use crate::web::api::{ApiError, Call, Cancellation, Listener, Service, Update};
+use crate::records::pgn;
+use crate::web::api::{ApiError, Call, Cancellation, Listener, Occasion, Service, Update};
 
 /// Searches occupy at most half of them, so the board answers while every engine thinks.
 pub const MAX_WORKERS: usize = 2 * MAX_SEARCHES;
@@ -74,7 +75,8 @@ impl Workers {
         function: impl FnOnce(&Call) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Job<T>, Refusal> {
         let cancellation = Cancellation::default();
-        let call = Call::new(self.service.clone(), definition, cancellation.clone())?;
+        let occasion = Occasion { today: pgn::today(), seed: rand::random() };
+        let call = Call::new(self.service.clone(), definition, cancellation.clone(), occasion)?;
         let worker = self.idle.clone().acquire_owned().await.expect("it is never closed");
         let result = tokio::task::spawn_blocking(move || {
             let _worker = worker;

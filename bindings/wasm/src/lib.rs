@@ -1,0 +1,5 @@
+//! Circlet as WebAssembly. The script `module` builds it, and js/bridge.js runs it.
+
+pub mod bridge;
+#[cfg(feature = "page")]
+mod page;

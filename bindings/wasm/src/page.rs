@@ -1,0 +1,27 @@
+//! The functions of the board's page, for its Web Workers.
+
+use std::sync::LazyLock;
+
+use circlet::page::{Backend, Request};
+
+use crate::bridge;
+
+static BACKEND: LazyLock<Backend> = LazyLock::new(|| {
+    if cfg!(feature = "page-whole") {
+        Backend::new(bridge::host())
+    } else {
+        // The page knows these words, and asks the other module.
+        Backend::small(bridge::host(), || bridge::fail("this game needs the whole module"))
+    }
+});
+
+/// Takes a [`Request`] as JSON, and its body. It sends the answer or each update after a `+`, and a
+/// refusal after a `-`.
+#[unsafe(no_mangle)]
+extern "C" fn answer() {
+    let request: Request = serde_json::from_slice(&bridge::argument(0)).expect("the page wrote it");
+    let mut send = |text: &str| bridge::send(format!("+{text}").as_bytes());
+    if let Err(refusal) = BACKEND.answer(&request, &bridge::argument(1), &mut send) {
+        bridge::send(format!("-{refusal}").as_bytes());
+    }
+}
