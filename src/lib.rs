@@ -23,6 +23,7 @@
 //! | search without a clock, threads or files, as in WebAssembly | [`Host`] |
 //! | read and write records | [`pgn`], [`epd`] |
 //! | answer as pyffish and ffish.js do | [`fairy_stockfish`] |
+//! | speak UCI to the engine | [`uci`] |
 //!
 //! # Features
 //!
@@ -48,6 +49,7 @@ mod io;
 mod legend;
 mod perft;
 mod pictures;
+mod protocol;
 mod records;
 mod rules;
 mod search;
@@ -63,8 +65,6 @@ mod learn;
 mod play;
 #[cfg(feature = "cli")]
 mod players;
-#[cfg(feature = "cli")]
-mod protocol;
 #[cfg(feature = "cli")]
 mod standings;
 #[cfg(feature = "cli")]
@@ -102,6 +102,11 @@ pub mod epd {
 #[cfg(feature = "page")]
 pub mod page {
     pub use crate::web::hosted::{Backend, Refusal, Request};
+}
+
+/// The Universal Chess Interface within another program, without a pipe or a thread.
+pub mod uci {
+    pub use crate::protocol::uci::{Interpreter, Reply, Work};
 }
 
 /// What the engine calls itself.

@@ -1,6 +1,7 @@
 //! Which evaluation a game gets: a network file, one that the user has had Circlet learn, an
 //! embedded one, or the handcrafted evaluation, in that order.
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -90,7 +91,22 @@ impl Engine {
     /// Loads a network from `circlet learn` or `circlet train`, for the games that it fits; `None`
     /// unloads it.
     pub fn set_network_file(&mut self, path: Option<&Path>) -> Result<(), SettingError> {
-        let network = path.map(Network::load).transpose();
+        self.set_network(path.map(Network::load).transpose())
+    }
+
+    /// Like `set_network_file`, for a file that need not be on a disk.
+    pub(crate) fn read_network(
+        &mut self,
+        file: impl Read,
+        path: &Path,
+    ) -> Result<(), SettingError> {
+        self.set_network(Network::read(file, path).map(Some))
+    }
+
+    fn set_network(
+        &mut self,
+        network: Result<Option<Network>, NetworkError>,
+    ) -> Result<(), SettingError> {
         let network = network.map_err(|error| SettingError::Network(error.to_string()))?;
         self.networks_mut().from_file = network.map(Arc::new);
         Ok(())

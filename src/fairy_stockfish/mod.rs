@@ -17,6 +17,7 @@
 //! ```
 
 mod board;
+mod diagram;
 mod endings;
 mod fen_reading;
 mod fen_writing;

@@ -11,6 +11,10 @@ pub enum Line {
     TooLong(String),
 }
 
+pub fn too_long() -> String {
+    format!("a line of more than {MAX_BYTES} bytes is refused")
+}
+
 /// `None` at the end of input, or if it cannot be read.
 pub fn read(input: &mut impl BufRead) -> Option<Line> {
     let mut bytes = Vec::new();

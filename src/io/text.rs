@@ -8,9 +8,13 @@ pub use super::decoding::{ReadError, open};
 
 /// Reads at most `limit` bytes, so that a device or a huge file is refused quickly.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    take_bytes(open(path)?, path, limit)
+}
+
+/// Like `read_bytes`, for a file that is open. `path` names it in messages.
+pub fn take_bytes(file: impl Read, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    open(path)?
-        .take(limit + 1)
+    file.take(limit + 1)
         .read_to_end(&mut bytes)
         .map_err(|cause| ReadError::Io { path: path.into(), cause })?;
     if bytes.len() as u64 > limit {

@@ -4,9 +4,10 @@ use std::io::{self, BufRead, Write};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use crate::engine::{Engine, Game};
 use crate::io::lines::{self, Line};
 use crate::io::text::single_line;
-use crate::search::Event;
+use crate::search::{Event, Limits};
 
 /// How long work that would end by itself may go on once input has ended. It lets commands be
 /// piped in, without leaving a process behind when a GUI dies.
@@ -20,15 +21,26 @@ pub enum Message {
     PerftFinished,
 }
 
+/// Starts searches in the background, whose events come back as messages.
+pub struct Searches {
+    pub sender: Sender<Message>,
+    /// The number of the latest search.
+    pub latest: u64,
+}
+
+impl Searches {
+    pub fn start(&mut self, engine: &mut Engine, game: &Game, limits: Limits) {
+        self.latest += 1;
+        let (sender, search) = (self.sender.clone(), self.latest);
+        engine.start(game, limits, move |event| drop(sender.send(Message::Search(search, event))));
+    }
+}
+
 /// Writes one line. Whatever `text` holds, it cannot become a second one.
 pub fn say(text: &str) {
     log::debug!("> {text}");
     // If the GUI has gone, the end of input follows.
     let _ = writeln!(io::stdout().lock(), "{}", single_line(text));
-}
-
-pub fn too_long() -> String {
-    format!("a line of more than {} bytes is refused", lines::MAX_BYTES)
 }
 
 pub fn read_input(sender: &Sender<Message>) {

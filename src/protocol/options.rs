@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::session::Session;
 use crate::engine::{Engine, SettingError, VariantError};
-use crate::io::text::{quoted, suggestion};
+use crate::io::text::{ReadError, quoted, suggestion};
 use crate::search::Skill;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,8 @@ pub enum Cause {
     Number { value: String, min: usize, max: usize },
     #[error("{} is not true or false", quoted(.0))]
     Flag(String),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]
@@ -123,7 +125,10 @@ fn set_chess960(session: &mut Session, wanted: bool) {
 }
 
 fn load_network(session: &mut Session, path: Option<&Path>) -> Applied {
-    session.engine.set_network_file(path)?;
+    match path {
+        Some(path) => session.engine.read_network(session.open(path)?, path)?,
+        None => session.engine.set_network_file(None)?,
+    }
     Ok(session.network_warning().into_iter().collect())
 }
 
@@ -144,7 +149,10 @@ fn ignore_syzygy(_: &mut Session, path: Option<&Path>) -> Applied {
 
 fn load_variants(session: &mut Session, path: Option<&Path>) -> Applied {
     let mut catalog = session.base_catalog.clone();
-    let refused = path.map(|path| catalog.open_file(path)).transpose()?.unwrap_or_default();
+    let refused = match path {
+        Some(path) => catalog.open_from(session.open(path)?, path)?,
+        None => Vec::new(),
+    };
     session.catalog = catalog;
     let mut remarks: Vec<String> =
         refused.iter().map(|it| it.to_string().replace("\n ", ";")).collect();

@@ -1,11 +1,15 @@
 //! What both protocols keep: the engine, the variants and the game.
 
-use std::sync::mpsc::Sender;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-use super::messages::Message;
+#[cfg(feature = "cli")]
 use super::piece_images::PieceImages;
 use crate::engine::{Catalog, Engine, Game, Variant, VariantError};
-use crate::search::Limits;
+use crate::io::text::ReadError;
+
+type OpenFile = Box<dyn Fn(&Path) -> io::Result<Box<dyn Read>>>;
 
 pub struct Session {
     pub engine: Engine,
@@ -15,6 +19,7 @@ pub struct Session {
     /// The variant named on the command line, by `--variant`.
     pub preferred: Option<Variant>,
     /// The pictures that XBoard has, if `circlet xboard` started it.
+    #[cfg(feature = "cli")]
     pub images: Option<PieceImages>,
     pub variant: Variant,
     pub chess960: bool,
@@ -24,28 +29,27 @@ pub struct Session {
     pub game: Option<Game>,
     /// How often the game has gone back to the start, which an option can make it do.
     pub restarts: u64,
-    pub sender: Sender<Message>,
-    /// The number of the latest search.
-    pub search: u64,
+    /// Opens a file that an option names.
+    pub open: OpenFile,
 }
 
 impl Session {
-    pub fn new(catalog: Catalog, preferred: Option<Variant>, sender: Sender<Message>) -> Self {
+    pub fn new(engine: Engine, catalog: Catalog, preferred: Option<Variant>) -> Self {
         let chess = || Variant::built_in("chess").expect("chess is built in");
         let variant = preferred.clone().unwrap_or_else(chess);
         Self {
-            engine: Engine::new(),
+            engine,
             base_catalog: catalog.clone(),
             catalog,
             preferred,
+            #[cfg(feature = "cli")]
             images: None,
             game: Some(Game::new(variant.start())),
             variant,
             chess960: false,
             shows_wdl: false,
             restarts: 0,
-            sender,
-            search: 0,
+            open: Box::new(|path| Ok(Box::new(File::open(path)?))),
         }
     }
 
@@ -56,6 +60,10 @@ impl Session {
         Ok(self.catalog.warnings(&self.variant).into_iter().chain(self.network_warning()).collect())
     }
 
+    pub fn open(&self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
+        (self.open)(path).map_err(|cause| ReadError::Io { path: path.into(), cause })
+    }
+
     pub fn restart(&mut self) {
         self.game = Some(Game::new(self.variant.start()));
         self.restarts += 1;
@@ -64,12 +72,5 @@ impl Session {
     pub fn network_warning(&self) -> Option<String> {
         let error = self.engine.check_network(&self.variant).err()?;
         Some(format!("EvalFile is not used for {}: {error}", self.variant.name()))
-    }
-
-    pub fn start_search(&mut self, game: &Game, limits: Limits) {
-        self.search += 1;
-        let (sender, search) = (self.sender.clone(), self.search);
-        self.engine
-            .start(game, limits, move |event| drop(sender.send(Message::Search(search, event))));
     }
 }

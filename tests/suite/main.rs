@@ -17,6 +17,7 @@ mod generators;
 mod hexagons;
 mod hosted_games;
 mod hosted_legs;
+mod interpreter;
 mod large_boards;
 mod launcher;
 mod learning;

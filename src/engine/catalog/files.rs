@@ -1,6 +1,8 @@
 //! Adding a variant file to a catalog, and telling its author what became of it.
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -40,8 +42,13 @@ impl fmt::Display for Loaded {
     }
 }
 
-fn read(path: &Path) -> Result<String, VariantError> {
-    text::read(path, MAX_BYTES).map_err(|error| VariantError::File(error.to_string()))
+fn open(path: &Path) -> Result<File, VariantError> {
+    text::open(path).map_err(|error| VariantError::File(error.to_string()))
+}
+
+fn read(file: impl Read, path: &Path) -> Result<String, VariantError> {
+    let text = text::take_bytes(file, path, MAX_BYTES).and_then(|it| text::decode(&it, path));
+    text.map_err(|error| VariantError::File(error.to_string()))
 }
 
 fn in_file(path: &Path, error: &VariantError) -> VariantError {
@@ -56,7 +63,7 @@ impl Catalog {
     /// Adds the sections of a file in the format of Fairy-Stockfish's variants.ini, and checks each.
     /// The file may hold Interactive Diagrams instead, whose games are named after it.
     pub fn load_file(&mut self, path: &Path) -> Result<Vec<Loaded>, VariantError> {
-        Ok(self.read_file(path)?.into_iter().map(|id| self.report(id)).collect())
+        Ok(self.read_file(open(path)?, path)?.into_iter().map(|id| self.report(id)).collect())
     }
 
     /// Like `load_file`, for text. A section replaces any game of the same name, or any army if it
@@ -75,7 +82,16 @@ impl Catalog {
     /// Like `load_file`, but the sections of a large file are checked only when they are used.
     /// Returns those that are known to be refused.
     pub(crate) fn open_file(&mut self, path: &Path) -> Result<Vec<Loaded>, VariantError> {
-        let mut ids = self.read_file(path)?;
+        self.open_from(open(path)?, path)
+    }
+
+    /// Like `open_file`, for a file that need not be on a disk.
+    pub(crate) fn open_from(
+        &mut self,
+        file: impl Read,
+        path: &Path,
+    ) -> Result<Vec<Loaded>, VariantError> {
+        let mut ids = self.read_file(file, path)?;
         if ids.len() > MAX_CHECKED_AT_ONCE {
             ids.clear();
         }
@@ -89,8 +105,8 @@ impl Catalog {
         name: Option<&str>,
     ) -> Result<Vec<(Loaded, String)>, VariantError> {
         let stem = path.file_stem().map(|stem| stem.to_string_lossy());
-        let sections =
-            diagrams(&read(path)?, name.or(stem.as_deref())).map_err(|it| in_file(path, &it))?;
+        let sections = diagrams(&read(open(path)?, path)?, name.or(stem.as_deref()))
+            .map_err(|it| in_file(path, &it))?;
         if sections.is_empty() {
             return Err(in_file(path, &VariantError::File("it has no Interactive Diagram".into())));
         }
@@ -101,8 +117,8 @@ impl Catalog {
         Ok(ids.into_iter().map(|id| catalog.report(id)).zip(texts).collect())
     }
 
-    fn read_file(&mut self, path: &Path) -> Result<Vec<SectionId>, VariantError> {
-        self.add(&read(path)?, Some(path.into())).map_err(|error| in_file(path, &error))
+    fn read_file(&mut self, file: impl Read, path: &Path) -> Result<Vec<SectionId>, VariantError> {
+        self.add(&read(file, path)?, Some(path.into())).map_err(|error| in_file(path, &error))
     }
 
     fn add(&mut self, text: &str, path: Option<Arc<Path>>) -> Result<Vec<SectionId>, VariantError> {

@@ -1,6 +1,7 @@
 //! The network file. docs/training.md describes its layout.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::Path;
 
 use super::{BLOCK, Block, Domain, MAX_HIDDEN, MAX_OUTPUT_WEIGHT, Mismatch, Network};
@@ -27,7 +28,12 @@ pub enum NetworkError {
 
 impl Network {
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        Ok(Self::from_bytes(&text::read_bytes(path, MAX_BYTES)?)?)
+        Self::read(text::open(path)?, path)
+    }
+
+    /// `path` names the file in messages.
+    pub fn read(file: impl Read, path: &Path) -> Result<Self, NetworkError> {
+        Ok(Self::from_bytes(&text::take_bytes(file, path, MAX_BYTES)?)?)
     }
 
     /// Reads only the header.

@@ -13,9 +13,9 @@ mod state;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use super::messages::{Message, SHUTDOWN_GRACE, say, too_long};
+use super::messages::{Message, SHUTDOWN_GRACE, Searches, say};
 use super::session::Session;
-use crate::io::lines::{Line, first_word};
+use crate::io::lines::{Line, first_word, too_long};
 use crate::learn;
 use state::Xboard;
 
@@ -23,9 +23,14 @@ use state::Xboard;
 const INTERRUPTING: [&str; 9] =
     ["force", "new", "result", "variant", "setboard", "undo", "remove", "analyze", "playother"];
 
-pub(super) fn run(mut session: Session, first: Line, inbox: &Receiver<Message>) {
+pub(super) fn run(
+    mut session: Session,
+    searches: Searches,
+    first: Line,
+    inbox: &Receiver<Message>,
+) {
     session.engine.set_learnt_networks(learn::finder(|notice| say(&format!("# {notice}"))));
-    let mut xboard = Xboard::new(session);
+    let mut xboard = Xboard::new(session, searches);
     let mut message = Some(Message::Input(first));
     let mut deadline = None;
     loop {
@@ -34,7 +39,7 @@ pub(super) fn run(mut session: Session, first: Line, inbox: &Receiver<Message>) 
             Some(Message::Input(Line::Whole(line))) => xboard.receive(line),
             Some(Message::Input(Line::TooLong(start))) => xboard.refuse_long_line(&start),
             Some(Message::EndOfInput) => deadline = Some(Instant::now() + SHUTDOWN_GRACE),
-            Some(Message::Search(search, event)) if search == xboard.session.search => {
+            Some(Message::Search(search, event)) if search == xboard.searches.latest => {
                 xboard.relay(event)
             }
             Some(_) => {}

@@ -24,21 +24,20 @@ impl Xboard {
             let mut moves = game.position().legal_moves();
             moves.retain(|legal| !self.excluded.contains(legal));
             if !moves.is_empty() || self.excluded.is_empty() {
-                self.session.start_search(&game, Limits { moves, ..endless });
+                self.start_search(&game, Limits { moves, ..endless });
             }
         } else if self.engine_side == self.side_to_move() {
             if !self.claim_result(&mut game) {
                 self.activity = Activity::Thinking(Instant::now());
                 let moves = self.safe_moves(&game);
-                self.session
-                    .start_search(&game, Limits { moves, ..self.clocks.limits(self.ply()) });
+                self.start_search(&game, Limits { moves, ..self.clocks.limits(self.ply()) });
                 self.session.game = Some(game);
             }
         } else if let Some(reply) = self.expected_reply.filter(|_| self.ponders) {
             // Whatever the opponent plays, the next search starts afresh from a warm table.
             game.push(reply);
             self.activity = Activity::Pondering;
-            self.session.start_search(&game, endless);
+            self.start_search(&game, endless);
         }
     }
 

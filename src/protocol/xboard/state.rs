@@ -6,11 +6,12 @@ use std::time::Instant;
 use super::clocks::Clocks;
 use super::mouse::Mouse;
 use crate::board::Colour;
-use crate::engine::Position;
 use crate::engine::xboard::notation::{gui_text, move_text};
+use crate::engine::{Game, Position};
 use crate::game::Move;
+use crate::protocol::messages::Searches;
 use crate::protocol::session::Session;
-use crate::search::Report;
+use crate::search::{Limits, Report};
 
 pub enum Activity {
     Idle,
@@ -22,6 +23,7 @@ pub enum Activity {
 
 pub struct Xboard {
     pub session: Session,
+    pub searches: Searches,
     pub activity: Activity,
     /// `None` in force mode.
     pub engine_side: Option<Colour>,
@@ -44,9 +46,10 @@ pub struct Xboard {
 }
 
 impl Xboard {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, searches: Searches) -> Self {
         Self {
             session,
+            searches,
             activity: Activity::Idle,
             engine_side: Some(Colour::Black),
             analysing: false,
@@ -81,10 +84,14 @@ impl Xboard {
         if self.faces_xboard { gui_text } else { move_text }
     }
 
+    pub fn start_search(&mut self, game: &Game, limits: Limits) {
+        self.searches.start(&mut self.session.engine, game, limits);
+    }
+
     /// Ends any search without acting on it.
     pub fn abandon_search(&mut self) {
         self.session.engine.halt();
-        self.session.search += 1;
+        self.searches.latest += 1;
         self.activity = Activity::Idle;
     }
 }
