@@ -1,4 +1,4 @@
-# Builds an archive for each platform from a tag such as v0.2.0, and attaches them to its release.
+# Builds an archive and a Python wheel for each platform from a tag such as v0.2.0, and attaches them to its release.
 name: Release
 
 on:
@@ -47,8 +47,32 @@ jobs:
           path: archives/*
           if-no-files-found: error
 
+  # One wheel for each platform serves every CPython from 3.10 on.
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2025, windows-11-arm, macos-15-intel, macos-15, ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --manifest-path bindings/python/Cargo.toml --out wheels
+          manylinux: auto
+      - run: python -m pip install wheels/circlet-"${GITHUB_REF_NAME#v}"-*.whl
+      - run: python -m unittest discover --start-directory bindings/python/tests
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: wheels/*
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -17,7 +17,28 @@ impl Position {
 
     /// The legal move that `text` names in coordinates.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        self.parse_coordinates(text, &Naming::USUAL)
+        self.spelt_exactly(text).map_or_else(|| self.parse_coordinates(text, &Naming::USUAL), Ok)
+    }
+
+    /// Finds most moves quickly, if the text is just as `move_text` writes it.
+    fn spelt_exactly(&self, text: &str) -> Option<Move> {
+        let square = |text| Square::split_from(text, 1);
+        let (from, rest) = match text.split_once('@') {
+            Some((_, rest)) => (square(rest)?.0, rest),
+            None => square(text)?,
+        };
+        let (to, rest) = square(rest)?;
+        let wall = rest.split_once(',').and_then(|(_, leg)| Some(square(square(leg)?.1)?.0));
+        let game = self.variant().game();
+        let mut has_ends =
+            |it: Move| game.coordinate(it.to()) == to && game.coordinate(it.from()) == from;
+        let has_wall = |it: &Move| {
+            it.placement()
+                .zip(wall)
+                .is_none_or(|(placed, wall)| game.coordinate(placed.square) == wall)
+        };
+        let candidates = self.inner().select_moves(&mut has_ends).into_iter();
+        candidates.filter(has_wall).find(|&candidate| self.move_text(candidate) == text)
     }
 
     pub(crate) fn coordinates(&self, played: Move, naming: &Naming) -> String {

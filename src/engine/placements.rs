@@ -52,12 +52,10 @@ impl Position {
         let letter = piece.letter().to_ascii_lowercase();
         let usual = format!("{text}{letter}");
         // A promotion or a castling may end in the same letter.
-        let looks_alike = |other: Move| {
-            (other.is_promotion() || other.is_castling())
-                && other.placement().is_none()
-                && self.coordinates(other, naming) == usual
-        };
-        match self.legal_moves().into_iter().any(looks_alike) {
+        let others = self.inner().select_moves(&mut |it| it.is_promotion() || it.is_castling());
+        let looks_alike =
+            |other: Move| other.placement().is_none() && self.coordinates(other, naming) == usual;
+        match others.into_iter().any(looks_alike) {
             true => format!("{text}/{letter}"),
             false => usual,
         }

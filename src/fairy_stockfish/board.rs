@@ -1,11 +1,11 @@
 //! A game in progress.
 
 use super::memory::Memory;
-use super::{fen_reading, start_fen};
+use super::{familiar_rules, fen_reading, start_fen};
 use crate::board::{Colour, Square};
 use crate::engine::{Game, MoveError, Piece, Position, Variant};
 use crate::game::{FenError, Move};
-use crate::rules::Kind;
+use crate::rules::{Definition, Kind};
 
 /// A [`Game`], with what Fairy-Stockfish remembers of each position besides.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Board {
     game: Game,
     /// One for each position.
     pub(super) memories: Vec<Memory>,
+    /// Whether Fairy-Stockfish could play the game.
+    is_familiar: bool,
 }
 
 impl Board {
@@ -23,7 +25,8 @@ impl Board {
             "startpos" => fen_reading::read(variant, &start_fen(variant))?,
             _ => fen_reading::read(variant, fen)?,
         };
-        Ok(Self { game: Game::new(start), memories: vec![memory] })
+        let is_familiar = familiar_rules(variant).is_some();
+        Ok(Self { game: Game::new(start), memories: vec![memory], is_familiar })
     }
 
     /// The moves and positions so far. As in Fairy-Stockfish, the first position may have the side that
@@ -61,7 +64,12 @@ impl Board {
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
         let before = self.position().clone();
         self.game.push(self.legal(played)?);
-        self.memories.push(self.memory().after(&before, played, self.position()));
+        self.memories.push(self.memory().after(
+            self.familiar_rules(),
+            &before,
+            played,
+            self.position(),
+        ));
         Ok(())
     }
 
@@ -86,6 +94,10 @@ impl Board {
         let lane = super::memory::between(white, black);
         let is_open = |at: &Square| position.piece_on(*at).is_none();
         (white.file == black.file || white.rank == black.rank) && lane.iter().all(is_open)
+    }
+
+    pub(super) fn familiar_rules(&self) -> Option<&Definition> {
+        self.position().variant().definition().filter(|_| self.is_familiar)
     }
 
     pub(super) fn memory(&self) -> &Memory {

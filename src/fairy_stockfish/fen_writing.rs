@@ -1,6 +1,6 @@
 //! Writes FEN and SFEN as Fairy-Stockfish does.
 
-use super::{Board, familiar_rules};
+use super::Board;
 use crate::board::{Colour, Square};
 use crate::engine::Position;
 use crate::game::{Cell, Mark, Setup};
@@ -61,7 +61,7 @@ impl Board {
         if let Some(count) = self.count(style.count_started) {
             (setup.counting_limit, setup.clock) = (Some(count.limit), count.plies);
         }
-        if let Some(rules) = familiar_rules(position.variant()) {
+        if let Some(rules) = self.familiar_rules() {
             setup.en_passant.clone_from(&memory.en_passant);
             if position.variant().is_chess960() {
                 setup.castling =

@@ -1,7 +1,7 @@
 //! Fairy-Stockfish's rule of thumb for too little material. It goes by the pieces' keys, where
 //! Circlet's own looks at their moves.
 
-use super::{Board, checks_king, familiar_rules, key_of};
+use super::{Board, checks_king, key_of};
 use crate::board::{Colour, Square};
 use crate::engine::Position;
 use crate::rules::{Definition, Fate, PieceKey, Region};
@@ -23,7 +23,7 @@ impl Board {
     /// Whether a side has too little material to win.
     pub fn has_insufficient_material(&self, side: Colour) -> bool {
         let position = self.position();
-        match familiar_rules(position.variant()) {
+        match self.familiar_rules() {
             Some(rules) => {
                 let pieces = position.pieces().filter_map(|(at, piece)| {
                     Some(Man {

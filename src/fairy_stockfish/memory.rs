@@ -28,7 +28,14 @@ impl Memory {
         Self { former_pawns, en_passant, captive: None }
     }
 
-    pub fn after(&self, before: &Position, played: Move, after: &Position) -> Self {
+    /// `rules` are the game's, if it is a familiar one.
+    pub fn after(
+        &self,
+        rules: Option<&Definition>,
+        before: &Position,
+        played: Move,
+        after: &Position,
+    ) -> Self {
         let details = before.details(played);
         let (from, to) = (details.origin(), details.destination());
         let is_former_pawn = played.is_promotion()
@@ -40,8 +47,7 @@ impl Memory {
         if played.is_capture() {
             former_pawns.retain(|&at| after.piece_on(at).is_some());
         }
-        let en_passant =
-            familiar_rules(before.variant()).map(|rules| crossed(rules, played, &details, after));
+        let en_passant = rules.map(|rules| crossed(rules, played, &details, after));
         let captive = details.captured().map(|victim| {
             let rules = before.variant().definition().filter(|_| self.former_pawns.contains(&to));
             let pawn = rules.and_then(|rules| {
@@ -53,7 +59,7 @@ impl Memory {
     }
 }
 
-/// The squares between two that are in line, from the lowest. Any others have none.
+/// The squares between two that are in line. Any others have none.
 pub fn between(from: Square, to: Square) -> Vec<Square> {
     let (files, ranks) = (from.file.abs_diff(to.file), from.rank.abs_diff(to.rank));
     let steps = if files == 0 || ranks == 0 || files == ranks { files.max(ranks) } else { 0 };
@@ -63,13 +69,11 @@ pub fn between(from: Square, to: Square) -> Vec<Square> {
     let at = |step: u8| {
         Square::new(towards(from.file, to.file, step), towards(from.rank, to.rank, step))
     };
-    let mut squares = Vec::from_iter((1..steps).map(at));
-    squares.sort_by_key(|at| (at.rank, at.file));
-    squares
+    (1..steps).map(at).collect()
 }
 
 /// The en passant field after a move. Unless other pieces than pawns capture so, a pawn's long step
-/// counts only beside an enemy pawn, pinned or not.
+/// counts only beside an enemy pawn, pinned or not. Any other piece has its own square named as well.
 fn crossed(
     rules: &Definition,
     played: Move,
@@ -81,6 +85,8 @@ fn crossed(
     let is_long_step = played.move_type() == MoveType::Plain
         && if is_pawn { from.file == to.file } else { is_initial_move(rules, details) };
     let mut squares = if is_long_step { between(from, to) } else { Vec::new() };
+    squares.extend((is_long_step && !is_pawn).then_some(to));
+    squares.sort_by_key(|at| (at.rank, at.file));
     squares.retain(|&at| {
         rules.sides[them].en_passant_region.contains(at)
             && (!is_pawn
@@ -92,9 +98,10 @@ fn crossed(
 
 fn is_initial_move(rules: &Definition, details: &MoveDetails) -> bool {
     let piece = rules.slot_of(details.piece).map(|slot| &rules.pieces[&slot].betza);
-    piece.filter(|betza| betza.has_initial_moves()).is_some_and(|betza| {
-        let [from, to] =
-            [details.origin(), details.destination()].map(|at| rules.geometry.point(at));
+    let (from, to) = (details.origin(), details.destination());
+    let is_long = from.file.abs_diff(to.file) > 1 || from.rank.abs_diff(to.rank) > 1;
+    piece.filter(|betza| is_long && betza.has_initial_moves()).is_some_and(|betza| {
+        let [from, to] = [from, to].map(|at| rules.geometry.point(at));
         let step = (to + from * -1) * details.piece().colour().sign();
         let leads_there =
             |routes: Vec<Route>| routes.iter().any(|it| it.to == step && it.modes.moves);

@@ -1,8 +1,8 @@
 //! Moves for people, in each of Fairy-Stockfish's notations.
 
-use super::{Board, checks_king, familiar_rules};
+use super::{Board, checks_king};
 use crate::board::{Colour, Square};
-use crate::engine::{MoveDetails, MoveError, Position, Variant};
+use crate::engine::{MoveDetails, MoveError, Position};
 use crate::game::{Move, MoveType};
 use crate::rules::{Definition, Kind, PieceKey};
 
@@ -73,8 +73,8 @@ impl TryFrom<i64> for Notation {
 }
 
 impl Notation {
-    fn in_game(self, variant: &Variant) -> Self {
-        let template = familiar_rules(variant).and_then(|rules| rules.xboard_template.as_deref());
+    fn on(self, board: &Board) -> Self {
+        let template = board.familiar_rules().and_then(|rules| rules.xboard_template.as_deref());
         match self {
             Self::Usual if template == Some("shogi") => Self::ShogiHodgesNumber,
             Self::Usual => Self::San,
@@ -100,9 +100,9 @@ impl Board {
     pub fn notate(&self, played: Move, notation: Notation) -> Result<String, NotationError> {
         let (position, played) = (self.position(), self.legal(played)?);
         let (variant, details) = (position.variant(), position.details(played));
-        let notation = notation.in_game(variant);
+        let notation = notation.on(self);
         let is_former_pawn = self.memory().former_pawns.contains(&details.origin());
-        match familiar_rules(variant) {
+        match self.familiar_rules() {
             Some(rules) => {
                 Ok(Writer { position, rules, notation, played, details, is_former_pawn }.text())
             }
@@ -113,7 +113,7 @@ impl Board {
 
     /// The legal move that is written so. SAN may also be in any form that [`Position::parse_san`] reads.
     pub fn parse_notated(&self, text: &str, notation: Notation) -> Result<Move, NotationError> {
-        let is_san = notation.in_game(self.position().variant()) == Notation::San;
+        let is_san = notation.on(self) == Notation::San;
         let read = self.position().parse_san(text).and_then(|it| self.legal(it));
         // Writing every move takes long, so the likeliest comes first.
         for candidate in read.clone().into_iter().chain(self.legal_moves()) {

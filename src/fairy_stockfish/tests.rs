@@ -17,7 +17,7 @@ fn a_fen_has_fairy_stockfishs_fields() {
     for (name, fen, moves, written) in [
         // The pawn that could capture is pinned.
         ("chess", "4k3/3p4/8/K3P2r/8/8/8/8 b", "d7d5", "4k3/8/8/K2pP2r/8/8/8/8 w - d6 0 2"),
-        ("berolina", "4k3/8/8/8/8/8/P7/4K3 w", "a2c4", "4k3/8/8/8/2P5/8/8/4K3 b - b3 0 1"),
+        ("berolina", "4k3/8/8/8/8/8/P7/4K3 w", "a2c4", "4k3/8/8/8/2P5/8/8/4K3 b - b3c4 0 1"),
         ("chess960", "1r2k3/8/8/8/8/8/8/4K1R1 w Kq", "", "1r2k3/8/8/8/8/8/8/4K1R1 w Gb - 0 1"),
         ("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 4 9", "", "4k3/8/8/8/8/8/8/R3K3 w - - 1+1 4 9"),
         ("minishogi", "4k/5/5/5/K4 b -", "", "4k/5/5/5/K4[] b - - 0 1"),

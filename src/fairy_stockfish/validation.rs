@@ -84,7 +84,7 @@ pub fn validate_fen(variant: &Variant, fen: &str) -> Result<(), FenFault> {
             .map_or(Ok(()), |field| judge.castling(field, &pieces))?;
         fields.get(3).map_or(Ok(()), |field| judge.en_passant(field))?;
     }
-    judge.counters(fields.get(if is_short { 2 } else { 4 }..).unwrap_or_default())
+    judge.counters(&fields, if is_short { 2 } else { 4 })
 }
 
 fn is_number(field: &str) -> bool {
@@ -237,21 +237,20 @@ impl Judge<'_> {
         require(rules.regional.counting.is_none() || is_number(field), FenFault::CountingLimit)
     }
 
-    /// The two counters, with a count of checks before them or lichess's after them.
-    fn counters(&self, fields: &[&str]) -> Verdict {
-        let counters = match fields {
-            _ if !self.rules.goals.counts_checks || fields.len().is_multiple_of(2) => fields,
-            [first, rest @ ..] if matches!(first.as_bytes(), [b'0'..=b'9', _, b'0'..=b'9']) => rest,
-            [rest @ .., last]
-                if !rest.is_empty()
-                    && matches!(last.as_bytes(), [_, b'0'..=b'3', _, b'0'..=b'3']) =>
-            {
-                rest
+    /// The fields from the `first` on may be the two counters, with a count of checks before them or
+    /// lichess's after them. The counters are taken from the end.
+    fn counters(&self, fields: &[&str], first: usize) -> Verdict {
+        let is_usual = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9', _, b'0'..=b'9']);
+        let is_lichess = |field: &str| matches!(field.as_bytes(), [_, b'0'..=b'3', _, b'0'..=b'3']);
+        let (counters, end) = match fields.get(first..).unwrap_or_default() {
+            rest if !self.rules.goals.counts_checks || rest.len().is_multiple_of(2) => {
+                (rest.len(), fields.len())
             }
+            [checks, rest @ ..] if is_usual(checks) => (rest.len(), fields.len()),
+            [_, _, checks] if is_lichess(checks) => (2, fields.len() - 1),
             _ => return Err(FenFault::Checks),
         };
-        let [.., clock, number] = counters else { return Ok(()) };
-        require(is_number(clock), FenFault::Clock)?;
-        require(is_number(number), FenFault::MoveNumber)
+        require(counters < 1 || is_number(fields[end - 2]), FenFault::Clock)?;
+        require(counters < 2 || is_number(fields[end - 1]), FenFault::MoveNumber)
     }
 }

@@ -4,10 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use crate::engine::{Catalog, Variant, VariantError};
-use crate::io::text;
 
-/// The largest variant file, in bytes.
-const MAX_BYTES: u64 = 1 << 20;
 /// Fairy-Stockfish lists these beside the games that they stand for.
 const ALIASES: [&str; 3] = ["fairy", "mini", "normal"];
 /// The built-in games that Fairy-Stockfish lacks, pairings apart. Its users' files may define them.
@@ -117,9 +114,7 @@ impl Variants {
 
     /// Like [`load`](Self::load), for a file in any usual encoding.
     pub fn load_file(&mut self, path: &Path) -> Result<(), VariantError> {
-        self.load(
-            &text::read(path, MAX_BYTES).map_err(|error| VariantError::File(error.to_string()))?,
-        )
+        self.load(&Catalog::text_of(path)?)
     }
 
     /// The same games, for reading [records](crate::pgn).

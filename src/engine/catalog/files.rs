@@ -74,6 +74,11 @@ impl Catalog {
         Ok(self.add(&text, None)?.into_iter().map(|id| self.report(id)).collect())
     }
 
+    /// The text of a variant file.
+    pub(crate) fn text_of(path: &Path) -> Result<String, VariantError> {
+        read(open(path)?, path)
+    }
+
     /// Like `load`, but a section is checked only when it is used.
     pub(crate) fn open(&mut self, text: &str) -> Result<(), VariantError> {
         self.add(text, None).map(drop)
@@ -105,7 +110,7 @@ impl Catalog {
         name: Option<&str>,
     ) -> Result<Vec<(Loaded, String)>, VariantError> {
         let stem = path.file_stem().map(|stem| stem.to_string_lossy());
-        let sections = diagrams(&read(open(path)?, path)?, name.or(stem.as_deref()))
+        let sections = diagrams(&Self::text_of(path)?, name.or(stem.as_deref()))
             .map_err(|it| in_file(path, &it))?;
         if sections.is_empty() {
             return Err(in_file(path, &VariantError::File("it has no Interactive Diagram".into())));
