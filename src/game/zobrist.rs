@@ -19,12 +19,17 @@ const ROWS: usize = 2 * Kind::TABLE;
 /// The rows' first halves are drawn first, since they are all that most boards need.
 const HALF: usize = SquareIndex::COUNT / 2;
 
+#[inline(always)]
+const fn key(row: usize, square: usize) -> u64 {
+    random(square / HALF * (ROWS * HALF + 1) + row * HALF + square % HALF)
+}
+
 static KEYS: [[u64; SquareIndex::COUNT]; ROWS] = {
     let mut keys = [[0; SquareIndex::COUNT]; ROWS];
     let mut index = 0;
-    while index < ROWS * HALF {
-        keys[index / HALF][index % HALF] = random(index);
-        keys[index / HALF][HALF + index % HALF] = random(ROWS * HALF + 1 + index);
+    while index < ROWS * SquareIndex::COUNT {
+        let (row, square) = (index / SquareIndex::COUNT, index % SquareIndex::COUNT);
+        keys[row][square] = key(row, square);
         index += 1;
     }
     keys
@@ -34,7 +39,9 @@ pub const BLACK_TO_MOVE: u64 = random(ROWS * HALF);
 
 #[inline(always)]
 pub fn piece(colour: Colour, kind: Kind, square: SquareIndex) -> u64 {
-    KEYS[kind.index() * 2 + colour as usize][square.index()]
+    let (row, square) = (kind.index() * 2 + colour as usize, square.index());
+    // The table would be a tenth of what a browser downloads, since it cannot be compressed.
+    if cfg!(target_family = "wasm") { key(row, square) } else { KEYS[row][square] }
 }
 
 // These borrow the rows of kinds that no game has.
