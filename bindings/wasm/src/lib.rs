@@ -1,5 +1,7 @@
 //! Circlet as WebAssembly. The script `module` builds it, and js/bridge.js runs it.
 
+#[cfg(feature = "bare")]
+mod bare;
 pub mod bridge;
 #[cfg(feature = "page")]
 mod page;
