@@ -71,8 +71,25 @@ jobs:
           path: wheels/*
           if-no-files-found: error
 
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
+      - run: |
+          name=circlet-${GITHUB_REF_NAME#v}-site
+          bindings/wasm/site "$name"
+          zip -qr "$name.zip" "$name"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: circlet-*-site.zip
+          if-no-files-found: error
+
   publish:
-    needs: [build, wheels]
+    needs: [build, wheels, site]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

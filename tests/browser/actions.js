@@ -4,7 +4,7 @@
 // own game, "open" may add one, "delete" removes the one that it returns, and "undo" reverts the last edit.
 
 import { ask } from "./harness.js";
-import { startServer, stopServer } from "./server.js";
+import { SITE, startServer, stopServer } from "./server.js";
 
 const FILE = Buffer.from('[White "Ann"]\n\n1. e4 e5 (1... c5) 1-0\n\n[White "Bo"]\n\n1. f3 e5 2. g4 *\n');
 /** Each has a mate near at hand, so that games end. */
@@ -239,3 +239,6 @@ export const ACTIONS = {
     },
   },
 };
+
+// Workers are never away.
+if (SITE) delete ACTIONS["move while the server is away"];

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { movetext, open } from "./harness.js";
-import { startServer, stopServer, suspendServer, wakeServer } from "./server.js";
+import { NEEDS_SERVER, startServer, stopServer, suspendServer, wakeServer } from "./server.js";
 
 /** A game of 1+1 between two people, with White's clock at 0:50 and running. */
 async function timedGame(t) {
@@ -61,7 +61,7 @@ for (const [state, leave, comeBack] of [
   ["stopped", stopServer, () => startServer()],
   ["suspended", suspendServer, wakeServer],
 ]) {
-  test(`no time is charged while the server is ${state}`, async (t) => {
+  test(`no time is charged while the server is ${state}`, NEEDS_SERVER, async (t) => {
     const tab = await timedGame(t);
     await leave();
     try {

@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open } from "./harness.js";
-import { CIRCLET, startServer, stopServer } from "./server.js";
+import { CIRCLET, NEEDS_SERVER, startServer, stopServer } from "./server.js";
 
-test("the tables' verdict follows the position, and the analysis agrees", async (t) => {
+test("the tables' verdict follows the position, and the analysis agrees", NEEDS_SERVER, async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "circlet-tables-"));
   t.after(() => rmSync(folder, { recursive: true }));
   execFileSync(CIRCLET, ["tables", "--dir", folder, "KRvK"]);

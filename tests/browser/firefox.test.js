@@ -3,24 +3,25 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { serveFiles } from "./files.js";
 import { installProbe } from "./probe.js";
-import { address, installed, startServer, stopServer } from "./server.js";
+import { installed, NEEDS_SITE, pageAddress, SITE, startHosts, stopHosts } from "./server.js";
 
 let browser;
 
 before(async () => {
-  await startServer();
+  await startHosts();
   const executablePath = process.env.FIREFOX ?? installed("firefox-esr", "firefox");
   browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
 });
 
 after(async () => {
   await browser?.close();
-  await stopServer();
+  await stopHosts();
 });
 
 /** A tab with helpers, which has a storage of its own unless a context is given. */
-async function open(t, { context, isScripted = false } = {}) {
+async function open(t, { context, at = pageAddress, isScripted = false } = {}) {
   const own = context ? null : await browser.createBrowserContext();
   const [page, errors] = [await (context ?? own).newPage(), []];
   page.on("pageerror", (error) => errors.push(error));
@@ -30,7 +31,7 @@ async function open(t, { context, isScripted = false } = {}) {
   });
   page.setDefaultTimeout(60_000);
   await page.setViewport({ width: 1280, height: 800 });
-  if (isScripted) await page.evaluateOnNewDocument(installProbe, { isScripted });
+  if (isScripted) await page.evaluateOnNewDocument(installProbe, { isScripted, isStatic: Boolean(SITE) });
   const square = (name) => `[data-square="${name}"]`;
   const tab = {
     page,
@@ -59,7 +60,7 @@ async function open(t, { context, isScripted = false } = {}) {
       await page.waitForFunction((start) => document.title.startsWith(start), {}, title);
     },
   };
-  await page.goto(address);
+  await page.goto(at);
   await tab.holds("f2", "White King");
   return tab;
 }
@@ -165,4 +166,19 @@ test("a game is invented, played, and offered in the next tab", async (t) => {
   await click("d1", "c3");
   await holds("c3", "White Amazon");
   await (await open(t, { context })).sees('#variant [label="Your inventions"]', "mine");
+});
+
+test("after one visit the static site plays offline, with its network", NEEDS_SITE, async (t) => {
+  const host = await serveFiles(SITE);
+  t.after(host.close);
+  const { page, click, holds } = await open(t, { at: host.address });
+  await click("a3", "a4");
+  await page.waitForSelector("#moves button:nth-of-type(2)");
+  await page.waitForFunction(() => caches.match("networks/euchess.network").then(Boolean), { polling: 50 });
+  host.close();
+  await page.reload();
+  await holds("f2", "White King");
+  await click("b3", "b4");
+  await page.waitForSelector("#moves button:nth-of-type(4)");
+  assert.ok(await page.$("#notice[hidden]"));
 });

@@ -6,7 +6,7 @@ import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { installProbe } from "./probe.js";
-import { address, data, installed, startServer, stopServer } from "./server.js";
+import { data, installed, pageAddress, serverAddress, SITE, startHosts, stopHosts } from "./server.js";
 
 export const GAME_OF_1998 = data("euchess-1998.pgn");
 /** Generous, since nothing waits this long unless it fails. */
@@ -15,20 +15,20 @@ const TIMEOUT = Number(process.env.TIMEOUT ?? 60_000);
 let browser;
 
 before(async () => {
-  await startServer();
+  await startHosts();
   const executablePath = process.env.CHROMIUM ?? installed("chromium-headless-shell", "chromium");
   browser = await chromium.launch({ executablePath });
 });
 
 after(async () => {
   await browser?.close();
-  await stopServer();
+  await stopHosts();
 });
 
 /** The text of a route's answer. A body that is not text is sent as JSON. */
 export async function ask(path, body, definition) {
   const key = definition && { "Circlet-Definition": JSON.parse(await ask("define", definition)).key };
-  const response = await fetch(`${address}api/${path}`, {
+  const response = await fetch(`${serverAddress}api/${path}`, {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", ...key },
     body: typeof body === "string" ? body : JSON.stringify(body),
@@ -56,10 +56,10 @@ function summary({ id, variant, definition, isOwn, tags, plies }) {
   };
 }
 
-async function newContext({ isScripted = false, isTimeFake = false, ...options }) {
-  const context = await browser.newContext(options);
+async function newContext({ isScripted = false, isTimeFake = false, isProbed = true, ...options }) {
+  const context = await browser.newContext({ serviceWorkers: "block", ...options });
   context.setDefaultTimeout(TIMEOUT);
-  await context.addInitScript(installProbe, { isScripted });
+  if (isProbed) await context.addInitScript(installProbe, { isScripted, isStatic: Boolean(SITE) });
   if (isTimeFake) {
     await context.clock.install();
     await context.clock.pauseAt(Date.now() + 3_600_000);
@@ -71,7 +71,7 @@ async function newContext({ isScripted = false, isTimeFake = false, ...options }
  * A tab with helpers, in a browser of its own unless a context is given. A script error fails the test.
  * With `isScripted` the test makes Circlet's moves, and with `isTimeFake` time passes only by `elapse`.
  */
-export async function open(t, { context, ...options } = {}) {
+export async function open(t, { context, at = pageAddress, ...options } = {}) {
   const own = context ? null : await newContext(options);
   const [page, errors] = [await (context ?? own).newPage(), []];
 
@@ -158,7 +158,7 @@ export async function open(t, { context, ...options } = {}) {
       await tab.thinking();
       // A premove may follow at once, so the board itself might never be seen with this move as its last.
       await page.evaluate(async (text) => {
-        const [{ scene, watch }, { probe }] = [await import("/game/state.js"), globalThis];
+        const [{ scene, watch }, { probe }] = [await import("./game/state.js"), globalThis];
         const [{ count }, reply] = [scene().game.head, (probe.reply = { isShown: false })];
         watch(({ ply }) => (reply.isShown ||= ply.count > count));
         probe.search.answer(text);
@@ -201,7 +201,7 @@ export async function open(t, { context, ...options } = {}) {
       await tab.press("Moves");
     },
   };
-  await page.goto(address);
+  await page.goto(at);
   await tab.holds("f2", "White King");
   return tab;
 }

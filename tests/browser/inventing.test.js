@@ -126,7 +126,9 @@ test("well-known pieces are inserted into a game and into an army", async (t) =>
 test("each well-known piece, and each example of the key, is sound Betza", async (t) => {
   const { page } = await open(t);
   const examples = (await page.locator("#notation dt").allTextContents()).flatMap((text) => text.split(" "));
-  const { KNOWN_PIECES } = await page.evaluate(async () => ({ ...(await import("/teach/known-pieces.js")) }));
+  const { KNOWN_PIECES } = await page.evaluate(async () => ({
+    ...(await import("./teach/known-pieces.js")),
+  }));
   const moves = [...KNOWN_PIECES.map(([, betza]) => betza), ...examples];
   const text = moves.map((betza, index) => `[game${index}:chess]\ncustomPiece1 = x:${betza}\n`).join("");
   const { sections } = JSON.parse(await ask("define", text));
@@ -156,4 +158,28 @@ test("one mistake gets one error, which leads to its numbered line", async (t) =
     await page.fill("#definition", example);
     await sees("#invention:not(.stale)", "Gryphon");
   }
+});
+
+test("a link starts an invented game against Circlet, in a browser that has never seen it", async (t) => {
+  const { page, press, sees } = await open(t);
+  await press("Invent");
+  await page.fill("#definition", "[mine:crazyhouse]\ncustomPiece1 = q:QN\npieceNames = q:Amazon");
+  await sees("#status", "Inventing: mine");
+  await page.click("#link-invention");
+  await page.locator("#invitation").waitFor();
+  const link = await page.inputValue("#invitation");
+
+  const guest = await open(t);
+  await guest.page.goto(link);
+  await guest.holds("d1", "White Amazon");
+  await guest.click("d1", "c3");
+  await guest.listed(2);
+  await guest.page.reload();
+  await guest.listed(2);
+  await guest.page.goto(`${link}&side=black`);
+  await guest.listed(1);
+  await guest.press("FEN & PGN");
+  await guest.press("Link to play this variant");
+  await guest.page.locator("#link").waitFor();
+  assert.equal(await guest.page.inputValue("#link"), link);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { movetext, open } from "./harness.js";
-import { startServer, stopServer } from "./server.js";
+import { NEEDS_SERVER, startServer, stopServer } from "./server.js";
 
 const MAIN_LINE = "#moves > button";
 
@@ -137,7 +137,7 @@ test("a search that is refused says why, and can be tried again", async (t) => {
   await listed(2);
 });
 
-test("the game goes on when the server comes back in mid-search", async (t) => {
+test("the game goes on when the server comes back in mid-search", NEEDS_SERVER, async (t) => {
   const { page, click, listed, sees, pgn } = await open(t);
   await page.selectOption("#strength", { label: "Its best, 5 s a move" });
   await Promise.all([page.waitForResponse("**/api/search"), click("a3", "a4")]);

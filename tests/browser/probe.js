@@ -1,6 +1,6 @@
 // Runs in the page before its own scripts, so that a test can play Circlet's side and see what is in flight.
 
-export function installProbe({ isScripted }) {
+export function installProbe({ isScripted, isStatic }) {
   const realFetch = globalThis.fetch;
   const probe = (globalThis.probe = { search: null, requests: 0, pings: [] });
 
@@ -22,10 +22,10 @@ export function installProbe({ isScripted }) {
       });
     });
 
-  globalThis.fetch = async (url, options = {}) => {
+  async function watched(url, options = {}, ask = realFetch) {
     options.signal?.throwIfAborted();
     if (isScripted && isOpponent(url, options.body)) return held(options);
-    const answer = realFetch(url, options);
+    const answer = ask(url, options);
     if (options.method === "HEAD") probe.pings.push(answer.catch(() => {}));
     if (options.method === "HEAD" || options.signal) return answer;
     probe.requests++;
@@ -37,7 +37,20 @@ export function installProbe({ isScripted }) {
     } finally {
       probe.requests--;
     }
-  };
+  }
+
+  /** Each call to a worker is first put to the file server, which knows none, so that `page.route` can hold or answer it. */
+  function watchWorkers({ transport }) {
+    const { send } = transport;
+    transport.send = (path, call) => {
+      const options = { method: "POST", body: JSON.stringify(call.body), signal: call.signal };
+      const orWorker = (response) => (response.status === 404 ? send(path, call) : response);
+      return watched(`api/${path}`, options, (url) => realFetch(url, options).then(orWorker));
+    };
+  }
+
+  if (!isStatic) globalThis.fetch = watched;
+  else if (location.pathname.endsWith("/")) import(`${location.pathname}transport.js`).then(watchWorkers);
 
   // A headless browser has no tabs in the background.
   let isHidden = false;

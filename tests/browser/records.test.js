@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { movetext, open } from "./harness.js";
-import { data, startServer, stopServer } from "./server.js";
+import { data, NEEDS_SERVER, startServer, stopServer } from "./server.js";
 
 const CASUAL = "Circlet (Casual)";
 
@@ -147,7 +147,7 @@ test("no game can be started from a position that has ended", async (t) => {
   assert.equal((await stored()).length, 1);
 });
 
-test("a mate that is made while the server is away is recorded", async (t) => {
+test("a mate that is made while the server is away is recorded", NEEDS_SERVER, async (t) => {
   const { page, study, type, click, listed, stored } = await open(t);
   await study("chess");
   await type("f3", "e5", "g4");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { movetext, open } from "./harness.js";
-import { startServer, stopServer } from "./server.js";
+import { SITE, startServer, stopServer } from "./server.js";
 
 test("a game of crazyhouse: captures go to the hand, and come back by click, drag and typing", async (t) => {
   const { page, study, type, click, holds, square, pgn, paste, listed, press } = await open(t);
@@ -146,6 +146,7 @@ test("an army from the page plays the others, and one from the server's file is 
   await press("Euchess");
   await holds("f2", "White King");
 
+  if (SITE) return;
   await stopServer();
   await startServer("--variant-file", fileURLToPath(new URL("../data/armies.ini", import.meta.url)));
   await page.reload();

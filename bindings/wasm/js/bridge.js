@@ -42,7 +42,8 @@ export async function instantiate(module, host) {
   /** @type {(start: number, length: number) => string} */
   const text = (start, length) => decoder.decode(memory(start, length));
   /** @param {string | Uint8Array | null | undefined} bytes */
-  const offer = (bytes) => (offered = typeof bytes === "string" ? encoder.encode(bytes) : bytes)?.length ?? -1;
+  const offer = (bytes) =>
+    (offered = typeof bytes === "string" ? encoder.encode(bytes) : bytes)?.length ?? -1;
 
   async function pause() {
     await nextTask();

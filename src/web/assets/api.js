@@ -1,6 +1,8 @@
-// Talks to the server, which alone knows the rules. A request outlasts a server that stops.
+// Talks to the server, which alone knows the rules. A request outlasts a server that stops. In the static
+// site, Web Workers are the server.
 
 import { sleep } from "./dom.js";
+import { transport } from "./transport.js";
 
 const RETRY_MILLISECONDS = 500;
 /** A server that takes longer to answer a ping counts as away. */
@@ -9,7 +11,6 @@ const GONE = 410;
 
 /** @typedef {{ variant: string, definition: string | null }} Rules */
 /** @typedef {{ key: string, sections: Section[], armies: string[], imported: string | null }} Defined */
-/** @typedef {{ body?: object, definition?: string | null, headers?: Record<string, string>, signal?: AbortSignal }} Call */
 
 /** What the server made of the last few definitions. @type {Map<string, Defined>} */
 const defined = new Map();
@@ -24,19 +25,17 @@ const listeners = [];
 /** @param {() => void} listener Hears when the server goes, and when it is back. */
 export const watchConnection = (listener) => listeners.push(listener);
 
-const knock = () => fetch("icon.svg", { method: "HEAD" }).then(Boolean, () => false);
-
 async function reconnect() {
   queueMicrotask(() => listeners.forEach((listener) => listener()));
   do await sleep(RETRY_MILLISECONDS);
-  while (!(await knock()));
+  while (!(await transport.knock()));
   outage = null;
   listeners.forEach((listener) => listener());
 }
 
 /** Whether the server answers promptly. If not, an outage begins. */
 export async function ping() {
-  const isThere = await Promise.race([knock(), sleep(PATIENCE_MILLISECONDS).then(() => false)]);
+  const isThere = await Promise.race([transport.knock(), sleep(PATIENCE_MILLISECONDS).then(() => false)]);
   if (!isThere) outage ??= reconnect();
   return isThere;
 }
@@ -54,16 +53,9 @@ async function recover(error, signal) {
 
 /** @type {(path: string, call: Call, isRepeat?: boolean) => Promise<Response>} */
 async function send(path, call, isRepeat = false) {
-  const { body, definition, signal } = call;
-  const headers = new Headers(call.headers);
-  if (definition) headers.set("Circlet-Definition", (await define(definition)).key);
-  if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
-  const response = await fetch(`api/${path}`, {
-    method: body ? "POST" : "GET",
-    headers,
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    signal,
-  });
+  const { definition } = call;
+  const key = definition ? (await define(definition)).key : undefined;
+  const response = await transport.send(path, { ...call, key });
   if (response.status === GONE && definition && !isRepeat) {
     defined.delete(definition);
     return send(path, call, true);
@@ -151,9 +143,7 @@ async function contents(file) {
  * @type {(file: Blob, definition: string | null, variants: { assumed: string } | { fallback: string }) => Promise<PgnEntry[]>}
  */
 export async function readPgn(file, definition, variants) {
-  const [name, value] =
-    "assumed" in variants ? ["Circlet-Variant", variants.assumed] : ["Circlet-Fallback", variants.fallback];
-  return ask("pgn/read", { body: await contents(file), definition, headers: { [name]: value } });
+  return ask("pgn/read", { body: await contents(file), definition, ...variants });
 }
 
 /** @type {(pgn: string, definition: string | null) => Promise<PgnTree>} */

@@ -8,6 +8,7 @@ import { connectPlayers } from "./board/players.js";
 import { connectPointer } from "./board/pointer.js";
 import { connectSigns } from "./board/signs.js";
 import { connectSound } from "./board/sound.js";
+import { connectEmbedding } from "./embedding.js";
 import { attempt, on } from "./notices.js";
 import { arrive } from "./game/arrival.js";
 import { connectClock } from "./game/clock.js";
@@ -44,6 +45,7 @@ function connectTheme() {
 }
 
 attempt(async () => {
+  connectEmbedding();
   connectTheme();
   connectClock();
   connectTabs();

@@ -1,6 +1,7 @@
 // Tells what went wrong or what was done, and runs the actions that may go wrong.
 
 import { capitalised, fill, html, part } from "./dom.js";
+import { bringIntoView } from "./embedding.js";
 
 /** @typedef {[label: string, action: () => unknown]} Offer */
 
@@ -22,7 +23,7 @@ function post(id, message, offers) {
   const buttons = offers.map(([label, action]) => button({}, action, label));
   fill(part(id), html("span", {}, message), buttons, close).hidden = false;
   // On a phone the page scrolls, and a message covers nothing there.
-  part(id).scrollIntoView({ block: "nearest" });
+  bringIntoView(part(id));
 }
 
 /** @param {unknown} error */

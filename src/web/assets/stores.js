@@ -1,12 +1,14 @@
 // The browser's two stores, either of which may be full, damaged or forbidden.
 
+import { IS_EMBEDDED } from "./embedding.js";
+
 /**
  * A browser that lets a page keep nothing throws as soon as a store is named.
  * @param {"localStorage" | "sessionStorage"} name
  */
 function reach(name) {
   try {
-    return window[name];
+    return IS_EMBEDDED ? null : window[name];
   } catch {
     return null;
   }

@@ -419,3 +419,25 @@ interface Mover {
   /** `to` is `null` off the board. */
   release(from: string, to: string | null, wasDragged: boolean): void;
 }
+
+/** A request, but for its path. */
+interface Call {
+  body?: object;
+  /** The text of a variant file, and the key that `define` gave for it. */
+  definition?: string | null;
+  key?: string;
+  /** The variants of a PGN's games that do not name theirs. */
+  assumed?: string;
+  fallback?: string;
+  signal?: AbortSignal;
+}
+
+/** How calls reach the engine. */
+interface Transport {
+  /** Whether the page is plain files, which other sites may link to and embed. */
+  isStatic: boolean;
+  /** Answers as `fetch` does, and so fails with a `TypeError` only if the engine is away. */
+  send(path: string, call: Call): Promise<Response>;
+  /** Whether the engine is there. */
+  knock(): Promise<boolean>;
+}

@@ -1,5 +1,6 @@
 // The variant files and diagrams that have been typed in this browser. Each goes by the name of its first game.
 
+import { uniqueId } from "../dom.js";
 import { lasting, put, read } from "../stores.js";
 import { diagramName, isDiagram } from "./diagrams.js";
 
@@ -96,7 +97,7 @@ export function saveInvention(text, before) {
   if (old && isEditOf(old.text, text)) {
     return storeInvention({ ...old, text, imported: undefined, isPassing: old.isPassing && isSameBody });
   }
-  const fresh = { id: crypto.randomUUID(), text, created: Date.now(), isPassing: true };
+  const fresh = { id: uniqueId(), text, created: Date.now(), isPassing: true };
   const saved = inventions().find((entry) => entry.text === text)?.id ?? storeInvention(fresh).id;
   if (isSameBody && (old.isPassing || nameOf(old.text) === UNTITLED)) deleteInvention(old.id);
   return invention(saved);

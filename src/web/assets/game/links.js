@@ -1,7 +1,10 @@
-// Links that hold a position or a whole game. It is all after the `#`, so no server stores it.
+// Links that hold a position, a whole game, or a variant to play. It is all after the `#`, so no server stores it.
 
+import { IS_EMBEDDED } from "../embedding.js";
 import { gameOfPgn, studyOf } from "./making.js";
 import { writePgn } from "./pgn.js";
+import { chooseSettings } from "./settings.js";
+import { start } from "./starting.js";
 import { onBoard, open } from "./state.js";
 import { listed } from "./tree.js";
 
@@ -37,7 +40,7 @@ async function expanded(letters) {
   }
 }
 
-/** @type {(scene: Scene, fields: Record<string, string>) => Promise<string>} */
+/** @type {(from: { game: import("../api.js").Rules, isFlipped?: boolean }, fields: Record<string, string>) => Promise<string>} */
 async function link({ game, isFlipped }, fields) {
   const all = new URLSearchParams(fields);
   if (isFlipped) all.set("side", "black");
@@ -55,17 +58,28 @@ export async function gameLink(current) {
   return link(current, { game: await squeezed(await writePgn(current.game)), at });
 }
 
+/** It starts a game against Circlet. @param {import("../api.js").Rules} rules */
+export const playLink = (rules) => link({ game: rules }, { play: rules.variant });
+
 /** Opens what the address holds, if anything, and takes it out so that a reload keeps later moves. */
 export async function followLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [pgn, variant, text] = [fields.get("game"), fields.get("variant"), fields.get("definition")];
-  if (!pgn && !variant) return false;
-  const definition = text && (await expanded(text));
-  const game = pgn
-    ? gameOfPgn(await expanded(pgn), definition)
-    : studyOf({ variant: variant ?? "", definition }, fields.get("fen"));
-  const ply = (/** @type {Game} */ { root }) => listed(root)[Number(fields.get("at"))] ?? root;
-  await open(game, { ply, isFlipped: fields.get("side") === "black" });
-  history.replaceState(null, "", location.pathname);
+  const [pgn, variant, toPlay, text] = ["game", "variant", "play", "definition"].map((name) =>
+    fields.get(name),
+  );
+  if (!pgn && !variant && !toPlay) return false;
+  const [definition, isFlipped] = [text ? await expanded(text) : null, fields.get("side") === "black"];
+  if (toPlay) {
+    chooseSettings({ mode: isFlipped ? "black" : "white" });
+    await start({ variant: toPlay, definition });
+  } else {
+    const game = pgn
+      ? gameOfPgn(await expanded(pgn), definition)
+      : studyOf({ variant: variant ?? "", definition }, fields.get("fen"));
+    const ply = (/** @type {Game} */ { root }) => listed(root)[Number(fields.get("at"))] ?? root;
+    await open(game, { ply, isFlipped });
+  }
+  // A frame keeps no moves, so its address is all that a reload has.
+  if (!IS_EMBEDDED) history.replaceState(null, "", location.pathname);
   return true;
 }

@@ -1,6 +1,7 @@
 // Makes a game: a new one, or one from a record or from storage of format 1.
 
 import * as api from "../api.js";
+import { today, uniqueId } from "../dom.js";
 import { armiesOf, playerName, sideName, sideTag } from "./names.js";
 import { statedResult, withTag } from "./record.js";
 import { conclude, endOf, follow, grow, pathTo, unpack } from "./tree.js";
@@ -17,13 +18,6 @@ export const lossOf = (rulebook, isWhite, how) => [
   `${sideName(rulebook, isWhite)} ${how}`,
 ];
 
-/** As PGN writes a date. */
-export function today() {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-  return parts.map((part) => String(part).padStart(2, "0")).join(".");
-}
-
 /**
  * A new game with the rules and the start of another, and with these settings.
  * @type {(rulebook: Rulebook, model: Pick<Game, "variant" | "definition" | "tags" | "root">, settings: Settings) => Game}
@@ -35,7 +29,7 @@ export function restarted(rulebook, { variant, definition, tags: former, root: s
   for (const isWhite of [true, false])
     tags = withTag(tags, sideTag(isWhite), playerName(rulebook, settings, isWhite));
   const root = grow(null, { text: "", fen: start.fen }, start.count);
-  const identity = { id: crypto.randomUUID(), revision: "", origin: null, isOwn: true, isSetUp: false };
+  const identity = { id: uniqueId(), revision: "", origin: null, isOwn: true, isSetUp: false };
   return { ...identity, variant, definition, mode, strength, timeControl, tags, root, head: root };
 }
 

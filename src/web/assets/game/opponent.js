@@ -1,7 +1,7 @@
 // Has the engine move when it is its turn, whichever position is on the board.
 
 import * as api from "../api.js";
-import { sleep } from "../dom.js";
+import { sleep, uniqueId } from "../dom.js";
 import { Job } from "../job.js";
 import { controlOf, timeLeft } from "./clock.js";
 import { finish } from "./ending.js";
@@ -16,7 +16,7 @@ const [LEAST_MILLISECONDS, LEAST_SHARE] = [450, 1 / 100];
 /** Held back from the search, for the way to the server and back. */
 const LAG_MILLISECONDS = 300;
 /** The server keeps an engine, with its hash table, under each name. */
-export const TAB_NAME = crypto.randomUUID();
+export const TAB_NAME = uniqueId();
 
 /** @type {(game: Game, ply: Ply, settings: object, signal: AbortSignal) => Promise<Move | null>} */
 export async function bestMove(game, ply, settings, signal) {

@@ -4,6 +4,7 @@
 // clock never do. A `Scene` is how this tab looks at one. The settings for the next game are in settings.js.
 
 import * as api from "../api.js";
+import { IS_EMBEDDED } from "../embedding.js";
 import { causeOf, Setback, showError, withdrawUndo } from "../notices.js";
 import { keep, keepInTab, keepPlace } from "./storage.js";
 import { lineTo } from "./tree.js";
@@ -42,6 +43,7 @@ export const edition = () => edits;
  * @param {Game} game
  */
 function list(game) {
+  if (IS_EMBEDDED) return;
   try {
     keep(game);
     unlisted = null;

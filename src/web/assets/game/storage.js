@@ -1,5 +1,6 @@
 // Keeps every game in the browser, and in each tab the one that it shows.
 
+import { uniqueId } from "../dom.js";
 import { lasting, ofTab, put, read, remember } from "../stores.js";
 import { isBegun } from "./record.js";
 import { listed, pack, unpack } from "./tree.js";
@@ -123,12 +124,12 @@ export function keep(game) {
   const isOpened = !game.revision && (!game.isOwn || game.isSetUp);
   const old = isOpened ? pastGames().find(isSame) : storedGame(game.id);
   if (!old && !isOpened && !game.revision && !isBegun(game)) return;
-  const next = { ...now, revision: crypto.randomUUID() };
+  const next = { ...now, revision: uniqueId() };
   if (old && isSame(old)) {
     const revision = old.head === now.head ? old.revision : next.revision;
     Object.assign(next, { id: old.id, changed: old.changed, revision, origin: now.origin ?? old.origin });
   } else if (old && old.revision !== game.revision) {
-    next.id = crypto.randomUUID();
+    next.id = uniqueId();
   }
   shelve(next);
   Object.assign(game, { id: next.id, revision: next.revision });

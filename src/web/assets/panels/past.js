@@ -1,9 +1,8 @@
 // The list of the games that this browser keeps.
 
 import * as api from "../api.js";
-import { download, enable, fill, html, part, set } from "../dom.js";
+import { download, enable, fill, html, part, set, today } from "../dom.js";
 import { titleOf } from "../game/names.js";
-import { today } from "../game/making.js";
 import { omissionFrom, writePgn } from "../game/pgn.js";
 import { resultOf, tagOf } from "../game/record.js";
 import { deleteGame } from "../game/sharing.js";

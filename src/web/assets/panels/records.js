@@ -2,18 +2,20 @@
 
 import { watchConnection } from "../api.js";
 import { download, find, part, set } from "../dom.js";
+import { IS_EMBEDDED } from "../embedding.js";
 import { gameLink, positionLink } from "../game/links.js";
 import { omissionFrom, pgnOf } from "../game/pgn.js";
 import { tagOf } from "../game/record.js";
 import { hasScene, onBoard, scene, watch } from "../game/state.js";
 import { announce, attempt, causeOf, on } from "../notices.js";
 import { importFile, importText, showChosen } from "./importing.js";
+import { connectInvitations, copy, share } from "./linking.js";
 import { isOpen, watchPanels } from "./tabs.js";
 
 const MAX_NAME_LETTERS = 30;
 
 const [fen, pgn] = [find("fen", HTMLTextAreaElement), find("pgn", HTMLTextAreaElement)];
-const [file, link] = [find("file", HTMLInputElement), find("link", HTMLInputElement)];
+const file = find("file", HTMLInputElement);
 /** The boxes that hold someone's own text, which a move must not replace. @type {Set<HTMLElement>} */
 const written = new Set();
 
@@ -49,21 +51,6 @@ async function withPgn(use) {
   const omission = omissionFrom(scene().game, text);
   if (omission) announce(omission);
   if (!isCurrent) announce("The server is away, so this PGN lacks the changes since it stopped.");
-}
-
-/** @type {(text: string, what: string) => Promise<void>} */
-async function copy(text, what) {
-  await navigator.clipboard.writeText(text);
-  announce(`Copied the ${what}.`);
-}
-
-/** @param {(current: Scene) => Promise<string>} make */
-async function share(make) {
-  link.value = await make(scene());
-  part("link-field").hidden = false;
-  link.select();
-  // It is on show, so a browser that keeps its clipboard to itself does no harm.
-  await copy(link.value, "link").catch(() => {});
 }
 
 /** A paste or a dropped file needs no box. */
@@ -104,8 +91,9 @@ export function connectRecords() {
   on("load-pgn", "click", () => importText(pgn.value));
   on("copy-fen", "click", () => copy(fenOnView(), "FEN"));
   on("copy-pgn", "click", () => withPgn((text) => copy(text, "PGN")));
-  on("link-position", "click", () => share(positionLink));
-  on("link-game", "click", () => share(gameLink));
+  on("link-position", "click", async () => share("link", await positionLink(scene())));
+  on("link-game", "click", async () => share("link", await gameLink(scene())));
+  connectInvitations("variant", "link", () => scene().game);
   on("save-pgn", "click", () => withPgn((text) => download(fileName(scene().game), "pgn", text)));
   on("open-pgn", "click", () => file.click());
   on("file", "change", async () => {
@@ -114,5 +102,5 @@ export function connectRecords() {
     if (chosen) await importFile(chosen).finally(() => (file.value = ""));
   });
   on("games", "change", showChosen);
-  connectPage();
+  if (!IS_EMBEDDED) connectPage();
 }

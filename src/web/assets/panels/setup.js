@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { enable, fill, find, html, options, part, set } from "../dom.js";
+import { bringIntoView } from "../embedding.js";
 import { definitionOf, headersOf, invention, inventions, watchInventions } from "../game/inventions.js";
 import { armiesOf, armyTitle, BUILT_IN_ARMIES, STRENGTHS, titleOf } from "../game/names.js";
 import { isBegun } from "../game/record.js";
@@ -137,7 +138,7 @@ export async function connectSetup() {
     drawn = current.rulebook;
     if (isOpen("invent-panel")) showPanel("game-panel");
     // On a phone, whatever opened the game is far below the board.
-    part("surface").scrollIntoView({ block: "nearest" });
+    bringIntoView(part("surface"));
     drawVariant(current);
   });
   for (const id of ["variant", "white-army", "black-army"]) on(id, "change", startChosen);

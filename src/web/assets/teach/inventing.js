@@ -6,6 +6,7 @@ import { start } from "../game/starting.js";
 import { display, hasScene, scene, watch } from "../game/state.js";
 import { Job } from "../job.js";
 import { announce, button, causeOf, on } from "../notices.js";
+import { connectInvitations } from "../panels/linking.js";
 import { isOpen, watchPanels } from "../panels/tabs.js";
 import { placesIn, withPiece } from "./inserting.js";
 import { KNOWN_PIECES } from "./known-pieces.js";
@@ -75,11 +76,21 @@ async function examine(text, signal) {
   );
 }
 
+/** @param {boolean} isSound */
+const enableUses = (isSound) =>
+  enable({
+    "play-invention": isSound,
+    "link-invention": isSound,
+    "embed-invention": isSound,
+    "insert-piece": isSound,
+  });
+
 /** @param {number} pause */
 function refresh(pause) {
   const text = sourceText();
   sound = null;
-  enable({ "play-invention": false, "insert-piece": false });
+  enableUses(false);
+  part("invitation-field").hidden = true;
   job.stop();
   job.keep([], async (signal) => {
     if (pause > 0) await sleep(pause);
@@ -89,7 +100,7 @@ function refresh(pause) {
       fill(part("problems"), remark(causeOf(error), "problem"));
     });
     part("invention").classList.toggle("stale", sound === null);
-    enable({ "play-invention": sound !== null, "insert-piece": sound !== null });
+    enableUses(sound !== null);
   });
 }
 
@@ -125,4 +136,5 @@ export function connectInventing() {
   on("section", "change", () => refresh(0));
   on("insert-piece", "click", insertPiece);
   on("play-invention", "click", playInvention);
+  connectInvitations("invention", "invitation", () => sound ?? scene().game);
 }
