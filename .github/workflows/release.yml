@@ -88,8 +88,26 @@ jobs:
           path: circlet-*-site.zip
           if-no-files-found: error
 
+  npm:
+    runs-on: ubuntu-24.04
+    defaults:
+      run:
+        working-directory: bindings/wasm
+    steps:
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
+      - run: npm ci && npm pack
+      - run: node --test test/board.test.js test/engine.test.js
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: bindings/wasm/circlet-*.tgz
+          if-no-files-found: error
+
   publish:
-    needs: [build, wheels, site]
+    needs: [build, wheels, site, npm]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

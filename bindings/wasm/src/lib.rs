@@ -3,5 +3,7 @@
 #[cfg(feature = "bare")]
 mod bare;
 pub mod bridge;
+#[cfg(feature = "package")]
+mod package;
 #[cfg(feature = "page")]
 mod page;

@@ -1,0 +1,5 @@
+//! The exports behind the npm package.
+
+mod board;
+mod rules;
+mod uci;
