@@ -13,16 +13,17 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
+use crate::errors::exceptions::EngineError;
 use crate::game::Game;
 use crate::moves::Move;
 use crate::waiting::{lock, receive};
 
-/// A `circlet.engine.Limit`.
+/// A `circlet.engine.Limit`. People write a million nodes as `1e6`.
 #[derive(FromPyObject)]
 struct Limit {
     time: Option<f64>,
     depth: Option<u32>,
-    nodes: Option<u64>,
+    nodes: Option<f64>,
     mate: Option<u32>,
     white_clock: Option<f64>,
     black_clock: Option<f64>,
@@ -44,7 +45,8 @@ impl Limit {
         let (increment, moves_to_go) =
             (duration(increment)?.unwrap_or_default(), self.remaining_moves);
         let mut limits = Limits::default();
-        (limits.depth, limits.nodes, limits.mate) = (self.depth, self.nodes, self.mate);
+        (limits.depth, limits.nodes, limits.mate) =
+            (self.depth, self.nodes.map(|it| it as u64), self.mate);
         limits.move_time = duration(self.time)?;
         limits.clock =
             duration(remaining)?.map(|remaining| Clock { remaining, increment, moves_to_go });
@@ -128,17 +130,14 @@ impl Engine {
         let (sender, events) = mpsc::channel();
         let number = py.detach(|| {
             let mut engine = lock(&self.0.engine);
-            engine.set_multi_pv(lines)?;
+            engine
+                .set_multi_pv(lines)
+                .map_err(|error| EngineError::new_err(format!("multipv: {error}")))?;
             // Nobody may be listening any more.
             engine.start(&game, limits, move |event| drop(sender.send(event)));
-            Ok::<_, SettingError>(self.0.searches.fetch_add(1, Ordering::Relaxed) + 1)
+            PyResult::Ok(self.0.searches.fetch_add(1, Ordering::Relaxed) + 1)
         });
-        Ok(Search {
-            shared: self.0.clone(),
-            number: number.or_raise()?,
-            position,
-            events: Mutex::new(events),
-        })
+        Ok(Search { shared: self.0.clone(), number: number?, position, events: Mutex::new(events) })
     }
 }
 

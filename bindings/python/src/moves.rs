@@ -62,7 +62,8 @@ impl Move {
     #[new]
     fn new(uci: &str) -> PyResult<Self> {
         let read = Self { text: uci.into(), source: None };
-        let is_move = uci == NULL || read.spelling().is_some();
+        let is_sign = |it: char| it.is_ascii_alphanumeric() || "+-=@,/".contains(it);
+        let is_move = uci == NULL || read.spelling().is_some() && uci.chars().all(is_sign);
         is_move.then_some(read).ok_or_else(|| MoveError::Unreadable(uci.into())).or_raise()
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use circlet::{Catalog, Colour, Loaded, Piece, VariantError};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::errors::OrRaise;
 use crate::waiting::lock;
@@ -117,6 +118,18 @@ impl Variant {
     /// The rules as an Interactive Diagram.
     fn to_diagram(&self) -> PyResult<String> {
         self.0.to_diagram().or_raise()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.start() == other.0.start()
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.0.start().key()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.name().into(),))
     }
 
     fn __repr__(&self) -> String {

@@ -116,6 +116,7 @@ class BoardTest(unittest.TestCase):
             (circlet.FenError, "8 ranks", lambda: Board("euchess", Board().fen())),
             (circlet.FenError, "kings", lambda: Board("8/8/8/8/8/8/8/8 w")),
             (circlet.InvalidMoveError, "é2e4", lambda: Move.from_uci("é2e4")),
+            (circlet.InvalidMoveError, "e2e4 e7e5", lambda: Move.from_uci("e2e4 e7e5")),
             (circlet.IllegalMoveError, "e5", lambda: Board().push_san("e5")),
             (circlet.IllegalMoveError, "0000", lambda: Board().push(Move.null())),
             (circlet.AmbiguousMoveError, "a1d1", lambda: Board("7k/8/8/8/8/8/7K/R5R1 w").push_san("Rd1")),
@@ -138,6 +139,8 @@ class VariantsTest(unittest.TestCase):
         with self.assertWarnsRegex(circlet.VariantWarning, "replaces"):
             circlet.define_variants("[replaced:losalamos]")
         self.assertEqual((old.variant.files, Board("replaced").variant.files), (5, 6))
+        self.assertNotIn(old.variant, {circlet.Variant("replaced")})
+        self.assertIn(pickle.loads(pickle.dumps(old.variant)), {circlet.Variant("replaced")})
 
     def test_a_diagram_is_named_after_its_file(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

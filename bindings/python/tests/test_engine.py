@@ -68,6 +68,8 @@ class EngineTest(unittest.TestCase):
                 Engine({name: value})  # type: ignore[dict-item]
         with self.assertRaisesRegex(ValueError, "time is nan"):
             Limit(time=float("nan"))
+        with self.assertRaisesRegex(circlet.EngineError, "multipv"):
+            Engine().analyse(Board(), Limit(nodes=1e3), multipv=0)
         with self.assertRaisesRegex(ValueError, "side to move"):
             Engine().play(Board(), Limit(black_clock=1))
 

@@ -6,7 +6,7 @@
 Move.from_uci('f3f5')
 """
 
-from . import engine, pgn
+from . import engine, pgn, pyffish
 from ._circlet import VERSION, Move, Variant
 from .board import Board, LegalMoves
 from .catalog import define_variants, load_variants, variants
@@ -50,5 +50,6 @@ __all__ = [
     "engine",
     "load_variants",
     "pgn",
+    "pyffish",
     "variants",
 ]

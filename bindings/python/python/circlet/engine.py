@@ -29,7 +29,7 @@ class Limit:
 
     time: float | None = None
     depth: int | None = None
-    nodes: int | None = None
+    nodes: float | None = None
     mate: int | None = None
     """Ends on finding a mate in at most so many moves, which may be never."""
     white_clock: float | None = None
@@ -181,21 +181,20 @@ class Engine:
         self, board: Board, limit: Limit | None = None, *, multipv: int = 1, root_moves: Iterable[Move] = ()
     ) -> Analysis:
         """Starts a search and returns at once. Without a limit it goes on until it is stopped."""
-        if not isinstance(limit, Limit | None):
-            raise TypeError(f"the limit must be a Limit, such as Limit(time=1), and not {limit!r}")
+        limit = Limit() if limit is None else limit
+        _check_types(board, limit)
         with self._turn_to_search:
-            return Analysis(
-                self._engine.start(board._game, limit or Limit(), multipv, list(root_moves)), board
-            )
+            return Analysis(self._engine.start(board._game, limit, multipv, list(root_moves)), board)
 
     def _finished(self, board: Board, limit: Limit, multipv: int, root_moves: Iterable[Move]) -> Analysis:
+        _check_types(board, limit)
+        clock = limit.white_clock if board.turn else limit.black_clock
+        if all(it is None for it in (limit.time, limit.depth, limit.nodes, limit.mate, clock)):
+            raise ValueError("the limit has no time, depth, nodes, mate or clock for the side to move")
         with (
             self._turn_to_search,
             self.analysis(board, limit, multipv=multipv, root_moves=root_moves) as analysis,
         ):
-            clock = limit.white_clock if board.turn else limit.black_clock
-            if all(it is None for it in (limit.time, limit.depth, limit.nodes, limit.mate, clock)):
-                raise ValueError("the limit has no time, depth, nodes, mate or clock for the side to move")
             analysis.wait()
             return analysis
 
@@ -218,6 +217,13 @@ class Engine:
 
     def __exit__(self, *exception: object) -> None:
         self.quit()
+
+
+def _check_types(board: object, limit: object) -> None:
+    if not isinstance(board, Board):
+        raise TypeError(f"the engine needs a circlet.Board, and not {board!r}")
+    if not isinstance(limit, Limit):
+        raise TypeError(f"the engine needs a circlet.Limit, such as Limit(time=1), and not {limit!r}")
 
 
 def _verdict(board: Board) -> InfoDict:
