@@ -5,6 +5,8 @@
 //! and diagonals use hyperbola quintessence: their squares lie in different bytes, so a byte swap
 //! reverses them.
 
+use std::hint::select_unpredictable;
+
 use super::packed::{ALONG_RANK, PackedLine, Reach};
 use super::slides::{Lines, line};
 use crate::board::bits::Bits;
@@ -22,6 +24,16 @@ fn swap_bytes<B: Bits>(set: B) -> B {
         *word = word.swap_bytes();
     }
     B::from_words(words)
+}
+
+/// The highest member alone, or else the first square.
+#[inline(always)]
+fn highest<B: Bits>(set: B) -> B {
+    let mut index = 0;
+    for (number, &word) in set.words().as_ref().iter().enumerate() {
+        index = select_unpredictable(word == 0, index, 64 * number + (word | 1).ilog2() as usize);
+    }
+    B::of(SquareIndex::new(index))
 }
 
 /// The lines through a square, without the square itself.
@@ -42,6 +54,12 @@ impl<B: Bits> Masks<B> {
     #[inline(always)]
     fn slide(&self, line: B, occupied: B) -> B {
         let blockers = occupied & line;
+        // WebAssembly has no byte swap, so the nearest blocker below is subtracted from those above.
+        if cfg!(target_family = "wasm") {
+            let below = blockers & self.square.minus(B::from(1));
+            let above = blockers ^ below;
+            return (above ^ above.minus(highest(below))) & line;
+        }
         let upwards = blockers.minus(self.square);
         let downwards = swap_bytes(swap_bytes(blockers).minus(self.swapped));
         (upwards ^ downwards) & line

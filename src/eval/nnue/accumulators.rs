@@ -191,6 +191,7 @@ fn combine(sums: &mut Block, weights: &Block, operation: impl Fn(i16, i16) -> i1
 }
 
 /// Multiplying by the weight before squaring keeps both factors in 16 bits.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn activate(sums: &Block, weights: &Block) -> i32 {
     let mut total = 0_i32;
@@ -199,4 +200,18 @@ fn activate(sums: &Block, weights: &Block) -> i32 {
         total += i32::from(active.wrapping_mul(weights.0[unit])) * i32::from(active);
     }
     total
+}
+
+/// For WebAssembly the compiler does not find the dot product by itself.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn activate(sums: &Block, weights: &Block) -> i32 {
+    use std::arch::wasm32::*;
+    let [sums, weights] = [sums, weights].map(bytemuck::cast_ref::<_, [v128; BLOCK / 8]>);
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVATION_ONE as i16));
+    let totals = sums.iter().zip(weights).fold(zero, |totals, (&sums, &weights)| {
+        let active = i16x8_min(i16x8_max(sums, zero), one);
+        i32x4_add(totals, i32x4_dot_i16x8(i16x8_mul(active, weights), active))
+    });
+    bytemuck::cast::<_, [i32; 4]>(totals).into_iter().sum()
 }
