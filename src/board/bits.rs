@@ -5,6 +5,12 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use super::square::SquareIndex;
 
+/// The number of squares, for sums that may go below zero.
+#[inline(always)]
+pub fn size(set: impl Bits) -> i32 {
+    set.count() as i32
+}
+
 pub trait Bits:
     Copy
     + Debug

@@ -17,7 +17,7 @@ mod tiling;
 mod wide;
 
 pub use bitboard::Bitboard;
-pub use bits::Bits;
+pub use bits::{Bits, size};
 pub use geometry::{Geometry, Ranks, Reflection, TooManyCells};
 pub use layout::Layout;
 pub use lookup::Lookup;

@@ -11,7 +11,6 @@ use super::tiling::Offset;
 pub struct Sliders<B: Bitboard> {
     lines: B::Lines,
     between: Vec<B>,
-    beyond: Vec<B>,
     pub cpu: Cpu,
     /// A rook's reach on an empty board.
     pub straight: PerSquare<B>,
@@ -22,17 +21,14 @@ pub struct Sliders<B: Bitboard> {
 impl<B: Bitboard> Sliders<B> {
     pub fn new(layout: &Layout<B>, cpu: Cpu) -> Self {
         let (geometry, mut between) = (&layout.geometry, vec![B::EMPTY; B::SQUARES * B::SQUARES]);
-        let mut beyond = between.clone();
         let mut reach = |steps: Vec<Offset>| {
             let mut reach = PerSquare::<B>::default();
             for (from, &step) in
                 layout.all.squares().flat_map(|it| steps.iter().map(move |by| (it, by)))
             {
                 let ray = geometry.ray(layout.square(from), step).map(|to| layout.index(to));
-                let whole = layout.set(geometry.ray(layout.square(from), step));
                 reach[from] |= ray.fold(B::EMPTY, |path, to| {
-                    let pair = from.index() * B::SQUARES + to.index();
-                    (between[pair], beyond[pair]) = (path, whole ^ path ^ B::of(to));
+                    between[from.index() * B::SQUARES + to.index()] = path;
                     path | B::of(to)
                 });
             }
@@ -40,7 +36,7 @@ impl<B: Bitboard> Sliders<B> {
         };
         let straight = reach(geometry.tiling.leaps(1, 0));
         let diagonal = reach(geometry.tiling.leaps(1, 1));
-        Self { lines: B::Lines::new(layout, cpu), between, beyond, cpu, straight, diagonal }
+        Self { lines: B::Lines::new(layout, cpu), between, cpu, straight, diagonal }
     }
 
     #[inline(always)]
@@ -57,11 +53,5 @@ impl<B: Bitboard> Sliders<B> {
     #[inline(always)]
     pub fn between(&self, from: SquareIndex, to: SquareIndex) -> B {
         self.between[from.index() * B::SQUARES + to.index()]
-    }
-
-    /// The rest of the line from one square through another.
-    #[inline(always)]
-    pub fn beyond(&self, from: SquareIndex, to: SquareIndex) -> B {
-        self.beyond[from.index() * B::SQUARES + to.index()]
     }
 }

@@ -17,6 +17,13 @@ impl<B: Bitboard> Grid<B> {
         self.advance(pawns, colour, -1) | self.advance(pawns, colour, 1)
     }
 
+    /// Where one pawn could go without capturing.
+    pub fn pawn_steps_from(&self, from: SquareIndex, colour: Colour, occupied: B) -> B {
+        let ahead = self.advance(B::of(from), colour, 0) & !occupied;
+        let crossed = ahead.when(self.sides[colour].double_step_region.has(from));
+        (ahead | self.advance(crossed, colour, 0)) & self.layout.all & !occupied
+    }
+
     /// The squares that pawns attack, or could step to on an empty board.
     #[inline(always)]
     pub(super) fn pawn_span(&self, pawns: B, colour: Colour) -> B {

@@ -24,7 +24,7 @@ use crate::rules::Kind;
 pub use forecast::Hands;
 pub use position::Position;
 use sinks::{Counter, Lister};
-pub use tables::Grid;
+pub use tables::{Grid, Mover};
 
 impl<B: Bitboard> Ruleset for Grid<B> {
     type Position = Position<B>;

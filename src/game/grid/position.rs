@@ -204,7 +204,7 @@ impl<B: Bitboard> Grid<B> {
     #[inline(always)]
     pub fn adopt(&self, pieces: &impl Pieces<B>) -> Position<B> {
         let mut position = Position::empty(pieces.as_ref().side, 0);
-        for facts in &self.kinds[..self.attackers[Colour::White].len()] {
+        for facts in self.used_kinds() {
             position.toggle(Colour::White, facts, pieces.of_kind(facts.kind), 0);
         }
         for colour in Colour::BOTH {

@@ -1,8 +1,8 @@
 //! A definition compiled for one bitboard width.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::forecast::Attacker;
+use super::forecast::ForecastTables;
 use crate::board::cpu::Cpu;
 use crate::board::{Bitboard, Colour, Layout, PerColour, PerSquare, Sliders, Square, SquareIndex};
 use crate::game::castling::CastlingRules;
@@ -96,8 +96,7 @@ pub struct Grid<B: Bitboard> {
     pub sliders: Sliders<B>,
     pub kinds: [KindFacts<B>; Kind::TABLE],
     pub sides: PerColour<Side<B>>,
-    /// By kind.
-    pub(super) attackers: PerColour<Vec<Attacker<B>>>,
+    pub(super) forecast_tables: OnceLock<ForecastTables<B>>,
     pub(super) pawn_steps: PawnSteps<B>,
     pub(super) promotion_limits: Vec<(Kind, u32)>,
     pub(super) castling: CastlingRules<B>,
@@ -122,14 +121,9 @@ impl<B: Bitboard> Grid<B> {
         let limits = definition.kinds().filter_map(|(kind, piece)| Some((kind, piece.limit?)));
         let promotion_limits = limits.collect();
         let castling = CastlingRules::new(&definition, &layout, &start)?;
-        let attackers = PerColour::from_fn(|colour| {
-            let (own, enemy, rank) = (&sides[colour], &sides[!colour], castling.rank(!colour));
-            let used = kinds[..Kind::KING.index() + own.movers.len()].iter();
-            used.map(|facts| Attacker::new(facts, own, enemy, rank)).collect()
-        });
         let game = Self {
             castling,
-            attackers,
+            forecast_tables: OnceLock::new(),
             material: MaterialRules::new(definition.clone()),
             pawn_steps: PawnSteps::new(&definition, &layout),
             definition,
@@ -147,6 +141,12 @@ impl<B: Bitboard> Grid<B> {
             return Err(Impossible::TooManyMoves(MAX_MOVES).into());
         }
         Ok(game)
+    }
+
+    /// Those that have a number in this game.
+    #[inline(always)]
+    pub(super) fn used_kinds(&self) -> &[KindFacts<B>] {
+        &self.kinds[..Kind::KING.index() + self.sides[Colour::White].movers.len()]
     }
 
     /// No position gives a side more moves.

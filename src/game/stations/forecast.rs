@@ -10,15 +10,10 @@ use super::Position;
 use super::movegen::{axis, leap};
 use super::ships::{self, Ship, ship};
 use crate::board::hex::{self, Direction, for_each_direction};
-use crate::board::{Bits, SquareIndex};
+use crate::board::{Bits, SquareIndex, size};
 use crate::game::{Move, MoveList, Stage};
 
 type PerDirection<T> = [T; 6];
-
-#[inline(always)]
-fn size(cells: u64) -> i32 {
-    cells.count() as i32
-}
 
 /// What decides the number of replies, with no check given and the pins as they are.
 #[derive(Clone, Copy)]
@@ -68,40 +63,56 @@ impl Crossing {
     }
 }
 
-/// What no move changes unless it starts on a line to their Station.
+/// The lines from their Station, which change only when a piece leaves one.
+#[derive(Clone, Copy)]
+struct Lines {
+    /// As far as the first piece: where a ship could check.
+    checking: u64,
+    /// Onwards from such a piece of theirs to the next: where a ship could pin.
+    pinning: u64,
+    /// Those of the present pins.
+    pins: u64,
+}
+
+impl Lines {
+    #[inline(always)]
+    fn new(passed: &Position) -> Self {
+        let (them, station) = (passed.state.side, passed.stations[passed.state.side]);
+        let (theirs, occupied) = (passed.colours[them], passed.occupied());
+        let mut lines = Self { checking: 0, pinning: 0, pins: 0 };
+        for_each_direction!(direction => {
+            let near = hex::slide(station, direction, occupied);
+            let line = hex::slide(station, direction, occupied ^ near & theirs);
+            lines.checking |= near;
+            lines.pinning |= line ^ near;
+            lines.pins |= line.when((near & passed.pinned).any());
+        });
+        lines
+    }
+}
+
+/// What no move changes unless it uncovers a pin or ends one.
 struct Forecast<'a> {
     passed: &'a Position,
     /// Their ships that may slide in each direction.
     free: PerDirection<u64>,
     /// Of each of their ships. The last cell is beyond the board, and has none.
     orientations: [u8; 64],
-    /// From their Station as far as the first piece: where a ship could check.
-    checking: u64,
-    /// Onwards from such a piece of theirs to the next: where a ship could pin.
-    pinning: u64,
-    /// The lines of the present pins.
-    pins: u64,
 }
 
 impl<'a> Forecast<'a> {
     /// `passed` has the side to move that replies, and no check.
     #[inline(always)]
     fn new(passed: &'a Position) -> Self {
-        let (them, station) = (passed.state.side, passed.stations[passed.state.side]);
-        let (theirs, occupied) = (passed.colours[them], passed.occupied());
-        let mut it =
-            Self { passed, free: [0; 6], orientations: [0; 64], checking: 0, pinning: 0, pins: 0 };
+        let (theirs, station) =
+            (passed.colours[passed.state.side], passed.stations[passed.state.side]);
+        let mut it = Self { passed, free: [0; 6], orientations: [0; 64] };
         for cell in theirs.squares() {
             it.orientations[cell.index() % 64] = ship(passed.kind_on(cell)).orientations;
         }
         for_each_direction!(direction => {
             let free = theirs & !passed.pinned | passed.pinned & axis(station, direction);
             it.free[direction.index()] = free & passed.marked(direction);
-            let near = hex::slide(station, direction, occupied);
-            let line = hex::slide(station, direction, occupied ^ near & theirs);
-            it.checking |= near;
-            it.pinning |= line ^ near;
-            it.pins |= line.when((near & passed.pinned).any());
         });
         it
     }
@@ -161,7 +172,7 @@ impl<'a> Forecast<'a> {
 
     /// The replies to a slide, in all its orientations.
     #[inline(always)]
-    fn replies(&self, lifted: &Outlook, mover: &Ship, to: SquareIndex) -> i32 {
+    fn replies(&self, lifted: &Outlook, lines: Lines, mover: &Ship, to: SquareIndex) -> i32 {
         let (passed, them) = (self.passed, self.passed.state.side);
         let crossing = self.crossing(lifted, to);
         let (arrivals, mut slides) = (crossing.arrivals(), lifted.slides);
@@ -186,12 +197,12 @@ impl<'a> Forecast<'a> {
 
         // What the marks take away, each in the orientations that have it.
         let mut denied = arrivals + size(flights & rays);
-        if self.checking.has(to) {
+        if lines.checking.has(to) {
             let aim = Self::towards(to, station);
             let behind = hex::slide(station, aim, lifted.occupied);
             let answers = arrivals + self.interpositions(lifted, to, aim);
             denied += slides - answers + size(flights & behind);
-        } else if self.pinning.has(to) {
+        } else if lines.pinning.has(to) {
             let aim = Self::towards(to, station);
             denied += self.slides_off_line(lifted, to, aim);
         }
@@ -257,19 +268,23 @@ impl Position {
         let mut passed = *self;
         passed.hand_over(false);
         let usual = Forecast::new(&passed);
-        let (outlook, mut replies) = (usual.outlook(), 0);
+        let (outlook, usual_lines, mut replies) = (usual.outlook(), Lines::new(&passed), 0);
         for from in movers.squares() {
             let (kind, targets) = (self.kind_on(from), targets[from.index() % 64]);
+            let (mut forecast, mut lines, mut critical) = (&usual, usual_lines, usual_lines.pins);
+            let mut lifted = usual.without(&outlook, from);
             let (vacated, fresh);
-            let (forecast, lifted, critical) = if (usual.checking | usual.pinning).has(from) {
+            if (lines.checking | lines.pinning).has(from) {
                 vacated = passed.without(from);
-                fresh = Forecast::new(&vacated);
-                (&fresh, fresh.outlook(), fresh.pins | u64::FULL.when(vacated.state.in_check))
-            } else {
-                (&usual, usual.without(&outlook, from), usual.pins)
-            };
+                lines = Lines::new(&vacated);
+                critical = lines.pins | u64::FULL.when(vacated.state.in_check);
+                if vacated.pinned != passed.pinned {
+                    fresh = Forecast::new(&vacated);
+                    (forecast, lifted) = (&fresh, fresh.outlook());
+                }
+            }
             for to in (targets & !critical).squares() {
-                replies += forecast.replies(&lifted, ship(kind), to);
+                replies += forecast.replies(&lifted, lines, ship(kind), to);
             }
             for to in (targets & critical).squares() {
                 if ship(kind).is_station() && leaps.has(to) {

@@ -37,6 +37,7 @@ impl<B: Bitboard> Ruleset for Placing<B> {
         fn read(fen: &str) -> Result<Setup, FenError>;
         fn setup(position: &Position<B>) -> Setup;
         fn for_each_piece(position: &Position<B>, visit: impl FnMut(Placed));
+        fn for_each_difference(position: &Position<B>, other: &Position<B>, visit: impl FnMut(Placed));
         fn king(position: &Position<B>, colour: Colour) -> SquareIndex;
         fn likely_key_after(position: &Position<B>, played: Move) -> u64;
         fn pass(position: &Position<B>) -> Position<B>;

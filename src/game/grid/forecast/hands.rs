@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::size;
 use crate::board::Bitboard;
+use crate::board::size;
 use crate::rules::Kind;
 
 #[derive(Default)]
@@ -23,5 +23,16 @@ impl<B: Bitboard> Hands<B> {
             drops += size(region & squares);
         }
         drops
+    }
+
+    /// What the opponent's drops gain, in all, from moves that each empty one of some squares and
+    /// fill one of others. Each of the first is emptied so many `times`.
+    #[inline(always)]
+    pub(super) fn change(&self, emptied: B, times: i32, filled: B) -> i32 {
+        let mut change = 0;
+        for &region in &self.theirs {
+            change += times * size(region & emptied) - size(region & filled);
+        }
+        change
     }
 }

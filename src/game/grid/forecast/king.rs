@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::super::{Grid, Position};
 use super::attacker::Attacker;
 use super::flight::Flight;
-use super::size;
 use crate::board::cpu::accelerated;
+use crate::board::size;
 use crate::board::{Bitboard, Bits};
 use crate::game::Castling;
 

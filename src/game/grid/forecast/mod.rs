@@ -15,6 +15,7 @@ mod king;
 mod moves;
 mod officers;
 mod pawns;
+mod tables;
 mod tally;
 mod trials;
 
@@ -23,20 +24,15 @@ use crate::board::Bitboard;
 use crate::board::cpu::accelerated;
 use crate::game::MoveList;
 use crate::rules::Kind;
-pub(super) use attacker::Attacker;
 use critical::CriticalSquares;
 pub use hands::Hands;
 use king::King;
 use moves::MoveSets;
 use officers::Officers;
 use pawns::Pawns;
+pub(super) use tables::ForecastTables;
 use tally::{Survey, Tally};
 use trials::Trials;
-
-#[inline(always)]
-fn size<B: Bitboard>(set: B) -> i32 {
-    set.count() as i32
-}
 
 impl<B: Bitboard> Grid<B> {
     /// The number of replies to all the moves that it does not list in `unforeseen`. `None` in
@@ -73,15 +69,17 @@ impl<B: Bitboard> Grid<B> {
             king.survey()?;
             critical = CriticalSquares::new(self, passed);
         }
-        let mut officers = Officers::new(self, passed);
+        let tables = self.forecast_tables.get_or_init(|| ForecastTables::new(self));
+        let mut officers = Officers::new(self, tables, passed);
         officers.survey(&mut critical);
         let pawns = Pawns::new(self, passed, &mut critical);
         let mut trials = Trials::new(self, passed, hands, &pawns);
         unforeseen.clear();
         let mut moves = MoveSets::new(position, unforeseen);
         moves.gather(self);
-        let survey =
-            Survey { grid: self, passed, hands, critical: &critical, king: &king, pawns: &pawns };
+        let (critical, king, pawns) = (&critical, &king, &pawns);
+        let attackers = &tables.attackers[position.state.side];
+        let survey = Survey { grid: self, attackers, passed, hands, critical, king, pawns };
         Some(Tally::new(survey, &mut officers, &mut trials).count(&mut moves))
     }
 }

@@ -6,7 +6,8 @@ use super::super::tables::Mover;
 use super::super::{Grid, Position};
 use super::critical::CriticalSquares;
 use super::moves::MoveSets;
-use super::size;
+use super::tables::ForecastTables;
+use crate::board::size;
 use crate::board::{Bitboard, PerSquare, SquareIndex};
 use crate::rules::Kind;
 
@@ -44,6 +45,7 @@ struct Part<'a, B: Bitboard> {
 
 pub struct Officers<'a, B: Bitboard> {
     grid: &'a Grid<B>,
+    tables: &'a ForecastTables<B>,
     passed: &'a Position<B>,
     parts: ArrayVec<Part<'a, B>, MAX_WAYS>,
     /// All but their own pieces and the walls.
@@ -61,9 +63,10 @@ pub struct Officers<'a, B: Bitboard> {
 
 impl<'a, B: Bitboard> Officers<'a, B> {
     #[inline(always)]
-    pub fn new(grid: &'a Grid<B>, passed: &'a Position<B>) -> Self {
+    pub fn new(grid: &'a Grid<B>, tables: &'a ForecastTables<B>, passed: &'a Position<B>) -> Self {
         Self {
             grid,
+            tables,
             passed,
             parts: ArrayVec::new(),
             open: grid.layout.all & !passed.occupied | passed.colours[!passed.state.side],
@@ -222,7 +225,7 @@ impl<'a, B: Bitboard> Officers<'a, B> {
         let blocks = (targets & view.watched & !occupied).squares();
         if matches!(way, Way::Straight | Way::Diagonal) {
             for to in blocks {
-                let shadow = self.grid.sliders.beyond(from, to);
+                let shadow = self.tables.beyond(from, to);
                 change -= moves_to(to) * size(view.reach & self.open & shadow);
             }
         } else {

@@ -2,8 +2,8 @@
 
 use super::super::{Grid, Position};
 use super::critical::CriticalSquares;
-use super::size;
 use crate::board::Bitboard;
+use crate::board::size;
 use crate::rules::Kind;
 
 /// The pawns' moves on one occupancy.

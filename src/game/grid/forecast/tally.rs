@@ -2,14 +2,15 @@
 
 use super::super::sinks::Sink;
 use super::super::{Grid, Position};
+use super::attacker::Attacker;
 use super::critical::CriticalSquares;
 use super::hands::Hands;
 use super::king::King;
 use super::moves::MoveSets;
 use super::officers::Officers;
 use super::pawns::Pawns;
-use super::size;
 use super::trials::{Trials, Upset};
+use crate::board::size;
 use crate::board::{Bitboard, SquareIndex};
 use crate::rules::Kind;
 
@@ -17,6 +18,8 @@ use crate::rules::Kind;
 #[derive(Clone, Copy)]
 pub struct Survey<'a, 'b, B: Bitboard> {
     pub grid: &'a Grid<B>,
+    /// Our pieces, by kind.
+    pub attackers: &'a [Attacker<B>],
     /// The position with the side to move that replies.
     pub passed: &'a Position<B>,
     pub hands: &'a Hands<B>,
@@ -77,25 +80,22 @@ impl<'a, 'b, B: Bitboard> Tally<'a, 'b, B> {
     /// `origin` is empty for a drop. Returns the targets for which the forecast holds.
     #[inline(always)]
     fn add_piece(&mut self, kind: Kind, origin: B, targets: B) -> B {
-        let Survey { grid, passed, hands, king, pawns, critical } = self.survey;
-        let attacker = &grid.attackers[!passed.state.side][kind.index()];
+        let Survey { grid, attackers, passed, hands, king, pawns, critical } = self.survey;
+        let attacker = &attackers[kind.index()];
         let critical = critical.among(grid, passed, attacker, origin, targets);
         let (foreseen, checks) = self.add_arrivals(kind, targets, critical, |_| origin);
         self.change += king.change(attacker, origin, targets, checks)
             + pawns.change_on_leaving(origin, foreseen);
-        if !hands.theirs.is_empty() {
-            self.change += hands.drops_onto(origin) * size(foreseen)
-                - hands.drops_onto(foreseen & !passed.occupied);
-        }
+        self.change += hands.change(origin, size(foreseen), foreseen & !passed.occupied);
         foreseen
     }
 
     /// Likewise for pawns that each come from `step` bits before their target.
     #[inline(always)]
     fn add_pawns(&mut self, step: i32, targets: B) -> B {
-        let Survey { grid, passed, hands, king, pawns, critical } = self.survey;
+        let Survey { grid, attackers, passed, hands, king, pawns, critical } = self.survey;
         let us = !passed.state.side;
-        let pawn = &grid.attackers[us][Kind::PAWN.index()];
+        let pawn = &attackers[Kind::PAWN.index()];
         let origin = |to: SquareIndex| B::of(to.offset(-step));
         let mut critical = critical.among(grid, passed, pawn, B::EMPTY, targets)
             | critical.origins.shifted(step) & targets;
@@ -109,10 +109,7 @@ impl<'a, 'b, B: Bitboard> Tally<'a, 'b, B> {
         for to in (targets & watched).squares_in_one_loop() {
             self.change += king.change(pawn, origin(to), B::of(to), checks);
         }
-        if !hands.theirs.is_empty() {
-            self.change +=
-                hands.drops_onto(origins) - hands.drops_onto(foreseen & !passed.occupied);
-        }
+        self.change += hands.change(origins, 1, foreseen & !passed.occupied);
         foreseen
     }
 
