@@ -119,6 +119,7 @@ fn san(position: &Position, played: Move) -> String {
 pub const fn name(evaluation: Evaluation) -> &'static str {
     match evaluation {
         Evaluation::Handcrafted => "handcrafted",
+        Evaluation::GeneralNetwork => "general network",
         Evaluation::EmbeddedNetwork => "embedded network",
         Evaluation::LearntNetwork => "learnt network",
         Evaluation::NetworkFile => "network file",

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 
 use super::common::{Parallelism, VariantList, minutes, progress_bar, report};
-use crate::engine::{Engine, Variant};
+use crate::engine::{Engine, Evaluation, Variant};
 use crate::io::files::{self, WriteError};
 use crate::learn::{self, Learner, MEASURING_NODES, Round, Trial};
 use crate::statistics::{Estimate, Tally};
@@ -51,7 +51,7 @@ fn clock_bar(time: Duration) -> ProgressBar {
     bar
 }
 
-fn gain(tally: &Tally) -> String {
+pub fn gain(tally: &Tally) -> String {
     let Some(rating) = tally.rating() else { return "no games".into() };
     let Estimate { value, low, high } = rating.elo;
     format!("{value:+.0} Elo ({low:+.0} to {high:+.0}) in {} games", tally.count())
@@ -63,9 +63,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.clone().map_or_else(|| default_output(&variants), Ok)?;
     files::check_not_input(&output, &arguments.variants.files.paths)?;
     arguments.parallelism.apply()?;
-    let shipped = match Engine::new().network_for(&variants[0]) {
-        Some(_) => "the embedded network",
-        None => "the handcrafted evaluation",
+    let shipped = match Engine::new().evaluation_for(&variants[0].start()) {
+        Evaluation::Handcrafted => "the handcrafted evaluation",
+        Evaluation::GeneralNetwork => "the general network",
+        _ => "the embedded network",
     };
 
     let mut learner = Learner::open(&catalog, variants, &output)?;

@@ -7,6 +7,7 @@ mod book;
 mod check;
 mod common;
 mod datagen;
+mod general;
 mod import;
 mod json;
 mod learn;
@@ -73,6 +74,9 @@ enum Command {
     Datagen(datagen::Arguments),
     /// Train a network on such games
     Train(train::Arguments),
+    /// Make the general network, which plays the games that have none of their own
+    #[command(subcommand)]
+    General(general::Command),
     /// Play a tournament between engines, as cutechess-cli does
     Match(tournament::Arguments),
     /// Pool the results of PGN files and rate the players
@@ -140,6 +144,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Learn(arguments)) => learn::run(&arguments),
         Some(Command::Datagen(arguments)) => datagen::run(&arguments),
         Some(Command::Train(arguments)) => train::run(&arguments),
+        Some(Command::General(command)) => general::run(&command),
         Some(Command::Match(arguments)) => tournament::run(&arguments),
         Some(Command::Rate(arguments)) => rate::run(&arguments),
         Some(Command::Annotate(arguments)) => annotate::run(&arguments),

@@ -58,15 +58,15 @@ pub struct Arguments {
     parallelism: Parallelism,
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
+pub fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
 }
 
-fn shown(loss: Option<f64>) -> String {
+pub fn shown(loss: Option<f64>) -> String {
     loss.map_or("none".into(), |loss| format!("{loss:.6}"))
 }
 
-fn check_absent(path: &Path) -> Result<()> {
+pub fn check_absent(path: &Path) -> Result<()> {
     ensure!(!path.exists(), "{} exists already; remove it or name another file", path.display());
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Hides which of the compiled games a variant runs on.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::board::cpu::Cpu;
 use crate::board::{Colour, Geometry, PerColour, Square, SquareIndex};
+use crate::eval::general::{Description, Survey};
 use crate::eval::nnue::{Domain, Layout, Mismatch, Network, NetworkError, Nnue};
 use crate::eval::{Evaluated, Evaluator};
 use crate::game::fairy::SideEffects;
@@ -20,6 +21,9 @@ pub trait AnyGame: Send + Sync {
     fn value(&self, kind: Kind) -> i32;
     fn read(&self, fen: &str) -> Result<Setup, FenError>;
     fn domain(&self) -> Domain;
+    fn description(&self) -> Option<Description>;
+    /// Where the network is kept that the shipped general model makes of it.
+    fn general_network(&self) -> &OnceLock<Option<Arc<Network>>>;
     fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch>;
     fn fit(&self, network: Arc<Network>) -> Result<Nnue, NetworkError>;
     fn position(
@@ -67,11 +71,12 @@ pub trait AnyPosition: Send + Sync {
 struct Compiled<G: Evaluated> {
     game: G,
     weights: G::Weights,
+    general_network: OnceLock<Option<Arc<Network>>>,
     cpu: Cpu,
 }
 
 pub fn compile<G: Evaluated>(game: G, cpu: Cpu) -> Arc<dyn AnyGame> {
-    Arc::new(Compiled { weights: game.weights(), game, cpu })
+    Arc::new(Compiled { weights: game.weights(), game, general_network: OnceLock::new(), cpu })
 }
 
 impl<G: Evaluated> AnyGame for Compiled<G> {
@@ -101,6 +106,14 @@ impl<G: Evaluated> AnyGame for Compiled<G> {
 
     fn domain(&self) -> Domain {
         self.game.domain()
+    }
+
+    fn description(&self) -> Option<Description> {
+        self.game.survey().map(Survey::describe)
+    }
+
+    fn general_network(&self) -> &OnceLock<Option<Arc<Network>>> {
+        &self.general_network
     }
 
     fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch> {

@@ -1,11 +1,12 @@
 //! Which evaluation a game gets: a network file, one that the user has had Circlet learn, an
-//! embedded one, or the handcrafted evaluation, in that order.
+//! embedded one, the general one, or the handcrafted evaluation, in that order.
 
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Catalog, Engine, Position, SettingError, Variant};
+use crate::eval::general;
 use crate::eval::nnue::{self, Network, NetworkError, Nnue, Source};
 use crate::rules::Fingerprint;
 
@@ -15,6 +16,7 @@ pub const LEARNT_NOTICE: &str = "using the learnt network";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
     Handcrafted,
+    GeneralNetwork,
     EmbeddedNetwork,
     LearntNetwork,
     NetworkFile,
@@ -40,13 +42,25 @@ impl Variant {
     }
 
     /// That of this game or of a forebear. A file may give a built-in game's name other goals.
-    fn embedded_network(&self, source: &Source) -> Option<Arc<Network>> {
+    pub(crate) fn embedded_network(&self, source: &Source) -> Option<Nnue> {
         let (name, network) =
             self.lineage().find_map(|name| Some((name, nnue::shipped(name, source)?)))?;
         let has_its_goals = self.definition().is_none_or(|rules| {
             Catalog::built_in_definition(name).is_some_and(|built_in| rules.has_goals_of(&built_in))
         });
-        has_its_goals.then_some(network)
+        self.fit(has_its_goals.then_some(network)?).ok()
+    }
+
+    /// What the general model that ships makes of this game, if that suits it.
+    pub(crate) fn general_network(&self, source: &Source) -> Option<Arc<Network>> {
+        self.definition().filter(|rules| general::suits(rules))?;
+        let model = nnue::general_model(source)?;
+        self.game().general_network().get_or_init(|| self.network_from(model)).clone()
+    }
+
+    /// `None` for Stations, which no model can describe.
+    pub(crate) fn network_from(&self, model: &general::Model) -> Option<Arc<Network>> {
+        Some(Arc::new(model.network(&self.game().description()?)))
     }
 }
 
@@ -74,11 +88,13 @@ impl Networks {
             let find = self.learnt.as_ref().filter(|_| !self.are_learnt_ones_off)?;
             Some((find(variant)?, Evaluation::LearntNetwork))
         };
-        let embedded = || {
-            let network = variant.embedded_network(&self.source)?;
-            Some((variant.fit(network).ok()?, Evaluation::EmbeddedNetwork))
+        let embedded =
+            || Some((variant.embedded_network(&self.source)?, Evaluation::EmbeddedNetwork));
+        let general = || {
+            let network = variant.general_network(&self.source)?;
+            Some((variant.fit(network).ok()?, Evaluation::GeneralNetwork))
         };
-        (!self.are_off).then(|| from_file().or_else(learnt).or_else(embedded))?
+        (!self.are_off).then(|| from_file().or_else(learnt).or_else(embedded).or_else(general))?
     }
 }
 

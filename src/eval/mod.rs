@@ -1,6 +1,7 @@
-//! Static evaluation: handcrafted for any game, or by a network trained for one.
+//! Static evaluation: handcrafted for any game, or by a network trained for one or for all.
 
 mod fairy;
+pub mod general;
 mod geometry;
 mod grid;
 pub mod nnue;
@@ -14,6 +15,7 @@ mod tests;
 use crate::board::{Bits, Colour, PerColour, SquareIndex};
 use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
+use general::Survey;
 use nnue::{Accumulators, Domain, Nnue, Perspective};
 pub use odds::Odds;
 use tapered::{Phase, Tapered};
@@ -49,6 +51,10 @@ pub trait Evaluated: Ruleset {
     /// The games whose networks serve for this one, nearest first.
     fn forebears(&self) -> &[String] {
         &[]
+    }
+    /// What the general network is made from, in a game that is given as data.
+    fn survey(&self) -> Option<Survey<'_>> {
+        None
     }
     /// The board's squares.
     fn squares(&self) -> Self::Set;

@@ -102,9 +102,13 @@ fn the_handcrafted_evaluation_prefers_progress_towards_each_goal() {
     }
 }
 
+fn has_own_network(catalog: &Catalog, name: &str) -> bool {
+    catalog.variant(name).unwrap().embedded_network(&nnue::linked).is_some()
+}
+
 #[test]
 fn a_child_keeps_a_network_unless_its_play_differs() {
-    let (mut catalog, engine) = (Catalog::new(), Engine::new());
+    let mut catalog = Catalog::new();
     for (lines, keeps) in [
         ("nMoveRule = 30", true),
         ("startFen = m8m/5k4/10/10/10/10/10/10/5K4/M8M w - - 0 1", true),
@@ -115,15 +119,11 @@ fn a_child_keeps_a_network_unless_its_play_differs() {
             .load(&format!("[child:euchess]\n{lines}\n[grandchild:child]\nnFoldRule = 2"))
             .unwrap();
         for name in ["child", "grandchild"] {
-            assert_eq!(
-                engine.network_for(&catalog.variant(name).unwrap()).is_some(),
-                keeps,
-                "{lines}"
-            );
+            assert_eq!(has_own_network(&catalog, name), keeps, "{lines}");
         }
     }
     catalog.load("[euchess:euchess]\ncheckCounting = true").unwrap();
-    assert!(engine.network_for(&catalog.variant("euchess").unwrap()).is_none());
+    assert!(!has_own_network(&catalog, "euchess"));
 }
 
 fn check_equal<G: Evaluated>(game: &G, fens: [&str; 2]) {
@@ -166,7 +166,7 @@ fn a_network_file_round_trips_and_damage_is_named() {
 
 #[test]
 fn an_embedded_network_serves_only_the_game_that_it_learnt() {
-    let (mut catalog, engine) = (Catalog::new(), Engine::new());
+    let mut catalog = Catalog::new();
     let learnt = ["euchess", "stations", "capablanca", "grand", "shogi"];
     let of_lichess =
         ["crazyhouse", "atomic", "kingofthehill", "3check", "antichess", "horde", "racingkings"];
@@ -175,11 +175,7 @@ fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     for name in catalog.names() {
         let is_of_armies = name.split('-').all(|army| armies.contains(&army));
         let has_one = [&learnt[..], &of_lichess, &heirs].concat().contains(&name) || is_of_armies;
-        assert_eq!(
-            engine.network_for(&catalog.variant(name).unwrap()).is_some(),
-            has_one,
-            "{name}"
-        );
+        assert_eq!(has_own_network(&catalog, name), has_one, "{name}");
     }
     catalog.load("[euchess:euchess]\ncustomPiece1 = m:RD").unwrap();
     let error =

@@ -15,15 +15,15 @@ use crate::statistics::Tally;
 use crate::train;
 
 const OPENING_PLIES: usize = 8;
-/// However late it is, a match has so many pairs of games. Fewer would decide little but luck.
-pub const MIN_PAIRS: u64 = 60;
-/// A game with too few different openings is given up after so many tries.
-const MAX_TRIES: u64 = 10 * MIN_PAIRS;
+/// A game with too few different openings is given up after so many tries for each pair.
+const MAX_TRIES: u64 = 10;
 
 pub struct Duel {
     /// The games take turns, each with the challenger's evaluation and then the defender's.
     pub variants: Vec<(Variant, EvalChoice, EvalChoice)>,
     pub soft_nodes: u64,
+    /// However late it is, so many pairs of games are played.
+    pub min_pairs: u64,
     pub seed: u64,
 }
 
@@ -33,7 +33,8 @@ impl Duel {
         let (next, shared) = (AtomicU64::new(0), Mutex::new((Tally::default(), HashSet::new())));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let is_wanted = |number: u64| {
-            let is_needed = (lock().1.len() as u64) < MIN_PAIRS && number < MAX_TRIES;
+            let is_needed =
+                (lock().1.len() as u64) < self.min_pairs && number < MAX_TRIES * self.min_pairs;
             is_needed || number < pairs && Instant::now() < deadline
         };
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {

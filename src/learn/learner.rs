@@ -12,18 +12,18 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::duel::{Duel, MIN_PAIRS};
+use super::duel::Duel;
 use super::games::{self, Games};
 use super::{folder, training};
 use crate::engine::{Catalog, Engine, Variant};
-use crate::eval::nnue::{Domain, Network, NetworkError};
+use crate::eval::nnue::{self, Domain, Network, NetworkError};
 use crate::io::files::{self, Reservation, WriteError};
 use crate::io::shard::Shard;
 use crate::play::EvalChoice;
 use crate::rules::RulesChecksum;
 use crate::statistics::Tally;
 use crate::train::data::DataError;
-use crate::train::{Generation, common_domain, generate};
+use crate::train::{Generation, common_domain, generate, kinship};
 
 /// Many shallow games teach more than a few deep ones.
 const SELF_PLAY_NODES: u64 = 150;
@@ -32,6 +32,8 @@ pub const MEASURING_NODES: u64 = 3000;
 const ROUND_PLIES: (usize, usize) = (150_000, 8_000_000);
 /// A round's match has a pair of games for so many of its self-play games.
 const GAMES_TO_A_PAIR: u64 = 20;
+/// Fewer would decide little but luck.
+const MIN_PAIRS: u64 = 60;
 const MAX_PAIRS: u64 = 2000;
 /// How likely it must be that a network is the better one. To replace what Circlet comes with takes
 /// more than to replace one that has learnt from fewer games.
@@ -145,7 +147,9 @@ impl<'a> Learner<'a> {
         }
         let games = self.play(left - reserve, reserve)?;
         let (number, played) = (self.games.rounds, Instant::now());
-        let trained = training::train(&self.games.corpus, self.best(), number);
+        let general = self.variants[0].general_network(&nnue::linked);
+        let general = general.filter(|it| kinship(&it.domain, &self.games.corpus.domain).is_some());
+        let trained = training::train(&self.games.corpus, general.as_deref(), self.best(), number);
         let challenger = Arc::new(Network { rules: self.rules.clone(), ..trained });
         let duel = self.duel(&challenger, self.best(), SELF_PLAY_NODES, number);
         let tally = duel.play((games as u64 / GAMES_TO_A_PAIR).min(MAX_PAIRS), deadline);
@@ -195,6 +199,7 @@ impl<'a> Learner<'a> {
         Duel {
             variants: self.variants.iter().map(sides).collect(),
             soft_nodes,
+            min_pairs: MIN_PAIRS,
             seed: MATCH_SEEDS + number,
         }
     }
@@ -239,7 +244,6 @@ fn evaluation(variant: &Variant, network: Option<&Arc<Network>>) -> EvalChoice {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::nnue;
 
     #[test]
     fn only_a_network_that_holds_its_own_stays_in_the_output() {

@@ -6,5 +6,6 @@ mod games;
 mod learner;
 mod training;
 
+pub use duel::Duel;
 pub use folder::{finder, place_for};
 pub use learner::{Learner, MEASURING_NODES, Round, Trial};

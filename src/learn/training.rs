@@ -12,15 +12,20 @@ use crate::train::{Corpus, Recipe, Trainer, kinship};
 const KIN_TRIED: usize = 2;
 const OWN_SHARE: f32 = 0.8;
 
-/// Trains from nothing, from the nearest embedded networks and from the best so far, and takes
-/// whichever does best on the held-out games.
-pub fn train(corpus: &Corpus, best: Option<&Arc<Network>>, seed: u64) -> Network {
+/// Trains from the `general` network or else from nothing, from the nearest embedded networks and
+/// from the best so far, and takes whichever does best on the held-out games.
+pub fn train(
+    corpus: &Corpus,
+    general: Option<&Network>,
+    best: Option<&Arc<Network>>,
+    seed: u64,
+) -> Network {
     let kin =
         nnue::all_embedded().filter_map(|it| Some((kinship(&it.domain, &corpus.domain)?, it)));
     let mut kin: Vec<(f32, Arc<Network>)> = kin.collect();
     kin.sort_by(|one, other| other.0.total_cmp(&one.0));
     let nearest = kin.iter().take(KIN_TRIED).map(|it| &it.1);
-    let origins = [None].into_iter().chain(nearest.chain(best).map(|it| Some(&**it)));
+    let origins = [general].into_iter().chain(nearest.chain(best).map(|it| Some(&**it)));
     let trained = origins.map(|origin| {
         let recipe = recipe(corpus, origin.is_some(), seed);
         let mut trainer = Trainer::new(recipe, corpus, origin);

@@ -21,6 +21,6 @@ pub trait Host: Send + Sync {
     fn interruption(&self) -> Option<Interruption>;
 
     /// A file of `src/eval/nnue/embedded`, such as `shogi.network`, when a game first needs it.
-    /// Without it the game gets the handcrafted evaluation.
+    /// Without it the game gets a weaker evaluation.
     fn file(&self, name: &str) -> Option<Vec<u8>>;
 }

@@ -71,13 +71,20 @@ impl Corpus {
     }
 
     /// After an error, the games before the faulty one may have been added.
-    pub fn add(&mut self, mut contents: Contents, catalog: &Catalog) -> Result<(), Cause> {
-        let variants = contents.domain.variants().map(|name| {
-            let variant = catalog.variant(name)?;
-            let layout = variant.game().layout(&self.domain).map_err(Cause::Redefined)?;
-            Ok((variant, layout))
-        });
-        let variants = variants.collect::<Result<Vec<_>, Cause>>()?;
+    pub fn add(&mut self, contents: Contents, catalog: &Catalog) -> Result<(), Cause> {
+        let variants = contents.domain.variants().map(|name| catalog.variant(name));
+        let variants = variants.collect::<Result<Vec<_>, _>>()?;
+        self.add_of(contents, &variants)
+    }
+
+    /// Likewise, given the variants that the header names.
+    pub(super) fn add_of(
+        &mut self,
+        mut contents: Contents,
+        variants: &[Variant],
+    ) -> Result<(), Cause> {
+        let layouts = variants.iter().map(|it| Ok((it, it.game().layout(&self.domain)?)));
+        let variants = layouts.collect::<Result<Vec<_>, _>>().map_err(Cause::Redefined)?;
         self.fingerprint = self.fingerprint.wrapping_add(contents.fingerprint());
         // Each lot is dropped once it is replayed, so that its memory serves for the samples.
         for lot in contents.games.chunks_mut(1024) {

@@ -44,6 +44,8 @@ pub enum Cause {
     UnlikeVariants(Mismatch),
     #[error("its games were played by other rules")]
     OtherRules,
+    #[error("the general model learns only from files of one variant, other than Stations")]
+    NoSingleVariant,
     #[error("no variant was named")]
     NoVariant,
     #[error("game {number} starts from a position that {variant} does not allow")]

@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use bytemuck::Zeroable;
 use rand::RngExt;
 
-use super::model::{BIASES, FIRST_BIAS, FIRST_INPUT, OUTPUT_BIAS, OUTPUTS, Units, Weights, add};
+use super::model::FIRST_BIAS;
 use crate::board::cpu::{Cpu, accelerated};
 use crate::eval::nnue::Domain;
+use crate::eval::nnue::weights::{
+    BIASES, FIRST_INPUT, OUTPUT_BIAS, OUTPUTS, Units, Weights, add_multiple,
+};
 
 /// Lets inputs learn from each other, which matters most when data is scarce.
 ///
@@ -71,7 +74,7 @@ impl Factoring {
         accelerated!(Cpu::detect(), {
             for (input, shared) in self.shared.iter().enumerate() {
                 for &row in shared {
-                    add(weights.row_mut(FIRST_INPUT + input), parameters.row(row));
+                    add_multiple(weights.row_mut(FIRST_INPUT + input), 1.0, parameters.row(row));
                 }
             }
         });
@@ -86,7 +89,7 @@ impl Factoring {
         accelerated!(Cpu::detect(), {
             for (own, shared) in own.chunks(width).skip(FIRST_INPUT).zip(&self.shared) {
                 for &row in shared {
-                    add(&mut others[(row - own_rows) * width..][..width], own);
+                    add_multiple(&mut others[(row - own_rows) * width..][..width], 1.0, own);
                 }
             }
         });

@@ -1,13 +1,16 @@
 //! NNUE training: generating games by self-play, and fitting a network to them.
 
+mod checkpoint;
 mod corpus;
 pub mod data;
 mod datagen;
 mod ending;
 mod factoring;
+pub mod general;
 mod model;
 mod odds;
 mod optimiser;
+mod recipe;
 mod samples;
 mod targets;
 mod trainer;
@@ -16,6 +19,7 @@ mod transplant;
 pub use corpus::Corpus;
 pub use datagen::{Generation, common_domain, generate};
 pub use ending::{adjudication, could_be_played};
+pub use recipe::Recipe;
 pub use targets::{Hindsight, Surprises};
-pub use trainer::{Recipe, Trainer};
+pub use trainer::Trainer;
 pub use transplant::kinship;

@@ -1,4 +1,4 @@
-//! The network in floating point: its forward and backward pass, and its quantisation.
+//! A network's forward and backward pass.
 
 use arrayvec::ArrayVec;
 use rand::RngExt;
@@ -8,61 +8,19 @@ use super::samples::{MAX_RUN_LENGTH, Run, SampleSet, Step};
 use super::targets::{self, Surprises};
 use crate::board::Colour;
 use crate::board::cpu::{Cpu, accelerated, prefetch};
-use crate::eval::nnue::{
-    ACTIVATION_ONE, BLOCK, Block, Domain, MAX_OUTPUT_WEIGHT, Network, WEIGHT_ONE,
+use crate::eval::nnue::BLOCK;
+use crate::eval::nnue::weights::{
+    BIASES, FIRST_INPUT, OUTPUT_BIAS, OUTPUTS, Weights, add_multiple, add_times,
 };
 
-pub type Units = [f32; BLOCK];
-
-/// Rows of `width` blocks: the hidden biases, two of output weights, one that starts with the
-/// output bias, and then one for each input.
-#[derive(Clone)]
-pub struct Weights {
-    pub width: usize,
-    pub blocks: Vec<Units>,
-}
-
-pub const BIASES: usize = 0;
-pub const OUTPUTS: usize = 1;
-pub const OUTPUT_BIAS: usize = 3;
-pub const FIRST_INPUT: usize = 4;
 /// A new unit starts where it is not clipped, and so has a slope to learn from.
 pub const FIRST_BIAS: f32 = 0.25;
 /// Runs that a thread evaluates at a time.
 const PART: usize = 512;
-const MAX_OUTPUT: f32 = MAX_OUTPUT_WEIGHT as f32 / WEIGHT_ONE as f32;
-
-#[inline(always)]
-pub fn add(row: &mut [Units], other: &[Units]) {
-    for (units, others) in row.iter_mut().zip(other) {
-        *units = std::array::from_fn(|unit| units[unit] + others[unit]);
-    }
-}
-
-#[inline(always)]
-pub fn add_times(sums: &mut Units, factor: f32, units: &Units) {
-    for unit in 0..BLOCK {
-        sums[unit] += factor * units[unit];
-    }
-}
 
 impl Weights {
-    pub fn zeros(width: usize, rows: usize) -> Self {
-        Self { width, blocks: vec![[0.0; BLOCK]; width * rows] }
-    }
-
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> &[Units] {
-        &self.blocks[row * self.width..][..self.width]
-    }
-
-    #[inline(always)]
-    pub fn row_mut(&mut self, row: usize) -> &mut [Units] {
-        &mut self.blocks[row * self.width..][..self.width]
-    }
-
     pub fn add(&mut self, other: &Self) {
-        accelerated!(Cpu::detect(), add(&mut self.blocks, &other.blocks));
+        accelerated!(Cpu::detect(), add_multiple(&mut self.blocks, 1.0, &other.blocks));
     }
 
     /// With new units up to `width` blocks, which say too little to spoil what the others know.
@@ -190,50 +148,6 @@ impl Weights {
                 }
                 add_times(&mut gradient.row_mut(BIASES)[block], 1.0, &onwards);
             }
-        }
-    }
-
-    /// Keeps the output weights within what can be quantised.
-    pub fn clip(&mut self) {
-        for row in [OUTPUTS, OUTPUTS + 1] {
-            for weight in self.row_mut(row).as_flattened_mut() {
-                *weight = weight.clamp(-MAX_OUTPUT, MAX_OUTPUT);
-            }
-        }
-    }
-
-    /// The reverse of `quantise`.
-    pub fn of(network: &Network) -> Self {
-        let real = |blocks: &[Block], one: i32| -> Vec<Units> {
-            blocks.iter().map(|block| block.0.map(|it| f32::from(it) / one as f32)).collect()
-        };
-        let width = network.biases.len();
-        let mut output_bias = Self::zeros(width, 1).blocks;
-        output_bias[0][0] = network.output_bias as f32 / (ACTIVATION_ONE * WEIGHT_ONE) as f32;
-        let rows = [
-            real(&network.biases, ACTIVATION_ONE),
-            real(&network.outputs, WEIGHT_ONE),
-            output_bias,
-            real(&network.inputs, ACTIVATION_ONE),
-        ];
-        Self { width, blocks: rows.concat() }
-    }
-
-    pub fn quantise(&self, domain: &Domain) -> Network {
-        let rows = |first: usize, count: usize, one: i32| {
-            let blocks = &self.blocks[first * self.width..][..count * self.width];
-            let quantise =
-                |units: &Units| Block(units.map(|weight| (weight * one as f32).round() as i16));
-            blocks.iter().map(quantise).collect::<Vec<Block>>()
-        };
-        Network {
-            domain: domain.clone(),
-            rules: Default::default(),
-            inputs: rows(FIRST_INPUT, domain.inputs(), ACTIVATION_ONE),
-            biases: rows(BIASES, 1, ACTIVATION_ONE),
-            outputs: rows(OUTPUTS, 2, WEIGHT_ONE),
-            output_bias: (self.row(OUTPUT_BIAS)[0][0] * (ACTIVATION_ONE * WEIGHT_ONE) as f32)
-                .round() as i32,
         }
     }
 }

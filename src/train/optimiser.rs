@@ -1,6 +1,8 @@
 //! AdamW.
 
 use crate::board::cpu::{Cpu, accelerated};
+use crate::eval::nnue::BLOCK;
+use crate::eval::nnue::weights::Weights;
 
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
@@ -20,18 +22,32 @@ impl Adam {
         Self { means: zeros.clone(), squares: zeros.clone(), anchor: zeros }
     }
 
-    /// `gradient` is summed over a batch; its scale does not matter.
-    pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32, decay: f32) {
-        let averages = self.means.iter_mut().zip(&mut self.squares).zip(&self.anchor);
+    /// `gradient` is summed over a batch; its scale does not matter. `rate` is asked for each row.
+    pub fn step(
+        &mut self,
+        parameters: &mut Weights,
+        gradient: &Weights,
+        rate: impl Fn(usize) -> f32,
+        decay: f32,
+    ) {
+        let length = parameters.width * BLOCK;
+        let rows = parameters.blocks.as_flattened_mut().chunks_mut(length);
+        let averages = self.means.chunks_mut(length).zip(self.squares.chunks_mut(length));
         accelerated!(Cpu::detect(), {
-            for ((parameter, &slope), ((mean, square), anchor)) in
-                parameters.iter_mut().zip(gradient).zip(averages)
+            for (row, ((parameters, anchors), (means, squares))) in
+                rows.zip(self.anchor.chunks(length)).zip(averages).enumerate()
             {
-                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + TINY;
-                *square =
-                    SQUARE_MOMENTUM * *square + (1.0 - SQUARE_MOMENTUM) * slope * slope + TINY;
-                let drift = *parameter - anchor;
-                *parameter -= rate * (*mean / (square.sqrt() + 1e-3) + decay * drift);
+                let (rate, slopes) = (rate(row), gradient.row(row).as_flattened());
+                let averages = means.iter_mut().zip(squares).zip(anchors);
+                for ((parameter, &slope), ((mean, square), anchor)) in
+                    parameters.iter_mut().zip(slopes).zip(averages)
+                {
+                    *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + TINY;
+                    *square =
+                        SQUARE_MOMENTUM * *square + (1.0 - SQUARE_MOMENTUM) * slope * slope + TINY;
+                    let drift = *parameter - anchor;
+                    *parameter -= rate * (*mean / (square.sqrt() + 1e-3) + decay * drift);
+                }
             }
         });
     }

@@ -121,6 +121,13 @@ impl SampleSet {
         outlooks
     }
 
+    /// For each of so many inputs, whether any sample has it.
+    pub fn occurring_inputs(&self, inputs: usize) -> Vec<bool> {
+        let mut occurring = vec![false; inputs];
+        self.changes.iter().for_each(|change| occurring[change.input()] = true);
+        occurring
+    }
+
     pub fn outlooks(&self) -> Vec<f32> {
         self.samples.iter().map(|sample| sample.outlook).collect()
     }

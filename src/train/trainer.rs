@@ -1,42 +1,24 @@
 //! Epochs of shuffled batches, with a checkpoint that a run can resume from.
 
-use std::f32::consts::PI;
-
 use indicatif::ProgressBar;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::corpus::Corpus;
 use super::factoring::Factoring;
-use super::model::Weights;
 use super::optimiser::Adam;
 use super::samples::Run;
 use super::transplant::transplant;
+use super::{Recipe, checkpoint};
+use crate::eval::nnue::weights::Weights;
 use crate::eval::nnue::{BLOCK, Network};
-use crate::io::container::{self, Format, FormatError};
+use crate::io::container::FormatError;
 use crate::records::openings::generator;
 
-const CHECKPOINT: Format =
-    Format { signature: b"CIRCLETC", version: 2, name: "a Circlet checkpoint" };
 /// In runs of samples.
 const BATCH: usize = 512;
 /// More would spend longer on summing their gradients than on finding them.
 const MAX_THREADS: usize = 4;
-/// The rate rises over so many steps, while Adam's averages settle.
-const WARM_UP_STEPS: f32 = 100.0;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Recipe {
-    pub hidden: usize,
-    pub epochs: u32,
-    pub learning_rate: f32,
-    pub weight_decay: f32,
-    /// The game result's share of the target; the search's scores have the rest.
-    pub result_share: f32,
-    /// How far the network's own opinions of later positions replace the stored scores.
-    pub own_share: f32,
-    pub seed: u64,
-}
 
 pub struct Trainer<'a> {
     recipe: Recipe,
@@ -68,23 +50,15 @@ impl<'a> Trainer<'a> {
 
     /// Returns the mean loss on the training positions.
     pub fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
-        let (set, Recipe { own_share, epochs, .. }) = (&self.data.training, self.recipe);
-        let outlooks = if self.epoch > 0 && own_share > 0.0 {
-            let opinions = self.factoring.compose(&self.parameters).opinions(set);
-            set.reconsidered(opinions, own_share, self.data.hindsight)
-        } else {
-            set.outlooks()
-        };
-        let targets = set.targets(outlooks, self.recipe.result_share);
+        let present = || self.factoring.compose(&self.parameters);
+        let (set, targets) =
+            (&self.data.training, self.recipe.targets(self.data, self.epoch, present));
         let mut order = set.runs.clone();
         order.shuffle(&mut generator(self.recipe.seed, 1 + u64::from(self.epoch)));
         let batches = order.len().div_ceil(BATCH);
         let mut loss = 0.0;
         for (index, batch) in order.chunks(BATCH).enumerate() {
-            let step = (self.epoch as usize * batches + index + 1) as f32;
-            let cosine = (1.0 + (PI * step / (epochs as usize * batches) as f32).cos()) / 2.0;
-            let share = cosine.max(0.01) * (step / WARM_UP_STEPS).min(1.0);
-            loss += self.learn(batch, &targets, self.recipe.learning_rate * share);
+            loss += self.learn(batch, &targets, self.recipe.rate(self.epoch, index, batches));
             progress.inc(batch.iter().map(|run| run.samples().len() as u64).sum());
         }
         self.epoch += 1;
@@ -106,8 +80,7 @@ impl<'a> Trainer<'a> {
         });
         let Some((loss, mut gradient)) = summed else { return 0.0 };
         self.factoring.spread(&mut gradient);
-        let parameters = self.parameters.blocks.as_flattened_mut();
-        self.adam.step(parameters, gradient.blocks.as_flattened(), rate, self.recipe.weight_decay);
+        self.adam.step(&mut self.parameters, &gradient, |_| rate, self.recipe.weight_decay);
         self.parameters.clip();
         loss
     }
@@ -136,30 +109,17 @@ impl<'a> Trainer<'a> {
 
     pub fn checkpoint(&self) -> Vec<u8> {
         let header = format!("{}{}", self.provenance(), self.checkpoint_header());
-        let mut bytes = CHECKPOINT.begin(&header);
-        bytes.extend(self.epoch.to_le_bytes());
-        let numbers = [self.parameters.blocks.as_flattened(), &self.adam.means, &self.adam.squares];
-        bytes.extend(numbers.into_iter().flatten().flat_map(|number| number.to_le_bytes()));
-        container::seal(bytes)
+        checkpoint::write(&header, self.epoch, &self.parameters, &self.adam)
     }
 
-    pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FormatError> {
-        let (header, mut fields) = CHECKPOINT.open_sealed(checkpoint)?;
-        let provenance = header.strip_suffix(&self.checkpoint_header());
-        let provenance =
-            provenance.ok_or(FormatError::Foreign("for these games and this hidden size"))?;
-        if !provenance.is_empty() && provenance != self.provenance() {
-            return Err(FormatError::Foreign("of this run: it had other data, or another start"));
-        }
-        self.epoch = fields.word()?;
-        let numbers = [
-            self.parameters.blocks.as_flattened_mut(),
-            &mut self.adam.means,
-            &mut self.adam.squares,
-        ];
-        numbers
-            .into_iter()
-            .flatten()
-            .try_for_each(|number| fields.array().map(|it| *number = f32::from_le_bytes(it)))
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+        let (shape, provenance) = (self.checkpoint_header(), self.provenance());
+        let check = |header: &str| match header.strip_suffix(&shape) {
+            None => Err(FormatError::Foreign("for these games and this hidden size")),
+            Some(found) if found.is_empty() || found == provenance => Ok(()),
+            Some(_) => Err(checkpoint::OTHER_RUN),
+        };
+        self.epoch = checkpoint::restore(bytes, check, &mut self.parameters, &mut self.adam)?;
+        Ok(())
     }
 }

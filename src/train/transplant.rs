@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{FIRST_INPUT, Weights, add_times};
+use crate::eval::nnue::weights::{FIRST_INPUT, Weights, add_times};
 use crate::eval::nnue::{Domain, Network};
 
 /// A king has no material value, so it is like no other piece, whatever their moves.

@@ -33,7 +33,7 @@ fn a_second_run_carries_on_even_from_half_a_file() {
     let (output, games) = (scratch.path("net"), scratch.path("net.games/1.data"));
     let first = succeeds(&learn(&["--output", &output]));
     has(&first, "round 1: ");
-    has(&first, " against the handcrafted evaluation: ");
+    has(&first, " against the general network: ");
     assert_eq!(fs::exists(&output).unwrap(), first.contains("the network is "), "{first}");
     let (before, _) = first.split_once(" games against ").unwrap();
     assert!(before.rsplit(' ').next().unwrap().parse::<u32>().unwrap() >= 120, "{first}");
@@ -92,7 +92,7 @@ fn a_learnt_network_is_found_and_announced() {
 
     fs::write(&network, "spoilt").unwrap();
     has(&said(&analyse), " is not used: ");
-    has(&said(&analyse), "Evaluation: handcrafted");
+    has(&said(&analyse), "Evaluation: general network");
 }
 
 #[test]

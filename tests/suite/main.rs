@@ -13,6 +13,7 @@ mod fairy_guis;
 mod fairy_rules;
 mod first_moves;
 mod forecast;
+mod general;
 mod generators;
 mod hexagons;
 mod hosted_games;

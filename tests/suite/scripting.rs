@@ -23,7 +23,8 @@ fn analyse_takes_and_gives_algebraic_notation() {
     has(&succeeds(&[&fools[..], &["--san"]].concat()), "Best move: Qh4#");
     let (_, over) = ask(&["analyse", "--moves", "f3 e5 g4 Qh4#"]);
     assert_eq!((&over["outcome"]["result"], &over["best_move"]), (&json!("0-1"), &Value::Null));
-    has(&succeeds(&["analyse", "-v", "gardner", "-d", "1"]), "Evaluation: handcrafted");
+    has(&succeeds(&["analyse", "-v", "gardner", "-d", "1"]), "Evaluation: general network");
+    has(&succeeds(&["analyse", "-v", "amazons", "-d", "1"]), "Evaluation: handcrafted");
     fails(&["analyse", "--moves", "e4 Ke7"], "at ply 2: illegal move 'Ke7'");
 }
 

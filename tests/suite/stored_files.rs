@@ -95,6 +95,7 @@ fn a_study_carries_on_from_its_journal_unless_the_goal_has_changed() {
     let scratch = Scratch::new();
     let journal = scratch.file("journal", stored("hill.jsonl"));
     let study = ["study", "-v", "hill", "--nodes", "30", "--games", "14", "--journal", &journal];
+    let study = [&study[..], &["--handcrafted"]].concat();
     let rules = String::from_utf8(stored("hill.ini")).unwrap();
     let edited = scratch.file("edited.ini", rules.replace("flagPiece = k", "flagPiece = w"));
     fails(&[&study[..], &["--variant-file", &edited]].concat(), "is the journal of");

@@ -146,10 +146,10 @@ fn following_the_advice_narrows_the_intervals() {
     }
     let scratch = Scratch::new();
     let journal = scratch.path("journal");
-    let advice = timed(&journal, "-v tiny --games 120")["advice"].take();
+    let advice = timed(&journal, "-v tiny --handcrafted --games 120")["advice"].take();
     assert_eq!(advice["outlook"], "enough");
     assert!(number(&advice["minutes"]) >= number(&advice["more_minutes"]), "{advice}");
-    let longer = findings(&journal, &format!("-v tiny --games {}", advice["games"]));
+    let longer = findings(&journal, &format!("-v tiny --handcrafted --games {}", advice["games"]));
     assert_eq!(longer["advice"], Value::Null, "{advice}");
 }
 
@@ -206,7 +206,7 @@ fn time_that_is_spent_stays_spent() {
 fn the_page_stands_alone_and_names_stay_text() {
     let [text, page] = text_and_page("-v tiny --games 9");
     has(&text, "<b>Giant</b> & 'Co' (G)");
-    has(&text, "Evaluation: handcrafted");
+    has(&text, "Evaluation: general network");
     has(&page, "How the &lt;b&gt;Giant&lt;/b&gt; &amp; 'Co' (G) moves");
     for foreign in ["<b>Giant", "<script", "http", "src=", "url(", "NaN"] {
         assert!(!page.contains(foreign), "{foreign}");

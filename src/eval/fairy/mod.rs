@@ -7,6 +7,7 @@ mod placing;
 mod weights;
 
 use super::Evaluated;
+use super::general::{Reach, Survey};
 use super::nnue::{Domain, Perspective};
 use super::tapered::Tapered;
 use crate::board::cpu::accelerated;
@@ -52,6 +53,15 @@ impl<B: Bitboard> Evaluated for Fairy<B> {
 
     fn forebears(&self) -> &[String] {
         &self.definition.forebears
+    }
+
+    fn survey(&self) -> Option<Survey<'_>> {
+        let reach = |colour: Colour, kind: Kind, from: SquareIndex, occupied: B| {
+            let mover = self.mover(colour, kind);
+            let attacks = mover.attacks(&self.sliders, from, occupied);
+            Reach { steps: mover.steps(&self.sliders, from, occupied, attacks), attacks }
+        };
+        Some(Survey::new(self, &self.definition, &self.start, &self.layout, &reach))
     }
 
     fn squares(&self) -> B {

@@ -4,6 +4,7 @@ use super::weights::Weights;
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
 use crate::eval::Evaluated;
+use crate::eval::general::Survey;
 use crate::eval::nnue::{Domain, Perspective};
 use crate::game::Ruleset;
 use crate::game::fairy::{Fairy, Placing, Position};
@@ -49,6 +50,10 @@ impl<B: Bitboard> Evaluated for Placing<B> {
 
     fn forebears(&self) -> &[String] {
         self.game.forebears()
+    }
+
+    fn survey(&self) -> Option<Survey<'_>> {
+        self.game.survey()
     }
 
     fn squares(&self) -> B {

@@ -2,13 +2,14 @@
 
 mod weights;
 
+use super::general::{Reach, Survey};
 use super::nnue::{Domain, Perspective};
 use super::tapered::{Phase, Tapered};
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
 use crate::game::Move;
-use crate::game::grid::{Grid, Position};
+use crate::game::grid::{Grid, Mover, Position};
 use crate::rules::Kind;
 use weights::Weights;
 
@@ -72,6 +73,19 @@ impl<B: Bitboard> Evaluated for Grid<B> {
 
     fn forebears(&self) -> &[String] {
         &self.definition.forebears
+    }
+
+    fn survey(&self) -> Option<Survey<'_>> {
+        let reach = |colour: Colour, kind: Kind, from: SquareIndex, occupied: B| {
+            let Some(Mover { movement, .. }) = self.sides[colour].mover(kind) else {
+                let steps = self.pawn_steps_from(from, colour, occupied);
+                return Reach { steps, attacks: self.sides[colour].pawn_attacks[from] };
+            };
+            let [steps, attacks] = [movement.quiet_reach(), &movement.captures]
+                .map(|reach| reach.targets(&self.sliders, from, occupied));
+            Reach { steps, attacks }
+        };
+        Some(Survey::new(self, &self.definition, &self.start, &self.layout, &reach))
     }
 
     fn squares(&self) -> B {

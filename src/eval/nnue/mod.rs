@@ -6,6 +6,7 @@ mod domain;
 mod embedded;
 mod file;
 mod layout;
+pub mod weights;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ pub use accumulators::Accumulators;
 pub use domain::{Domain, Mismatch};
 #[cfg(test)]
 pub use embedded::embedded;
-pub use embedded::{Source, all_embedded, linked, shipped};
+pub use embedded::{Source, all_embedded, general_model, linked, shipped};
 pub use file::NetworkError;
 pub use layout::{Layout, Perspective};
 

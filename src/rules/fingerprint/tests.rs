@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
-use crate::engine::{Catalog, Engine, Variant};
+use crate::engine::{Catalog, Variant};
+use crate::eval::nnue;
 
 fn variant(text: &str, name: &str) -> Variant {
     let mut catalog = Catalog::new();
@@ -80,7 +81,7 @@ fn a_network_is_not_handed_on_to_other_goals() {
             format!("[kingofthehill:kingofthehill]\n{edit}\n[v:kingofthehill]\nnFoldRule = 2");
         for name in ["kingofthehill", "v"] {
             assert_eq!(
-                Engine::new().network_for(&variant(&text, name)).is_some(),
+                variant(&text, name).embedded_network(&nnue::linked).is_some(),
                 is_used,
                 "{edit}"
             );

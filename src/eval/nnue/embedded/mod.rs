@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::Network;
+use crate::eval::general::Model;
 
 /// Enough of a file to hold its header.
 type Head = [u8; 1024];
@@ -34,6 +35,7 @@ files! {
     "horde.network",
     "racingkings.network",
     "shogi.network",
+    "general.model",
 }
 
 /// Gives the contents of one of those files, by its name.
@@ -58,6 +60,15 @@ fn unpacked(index: usize, source: &Source) -> Option<Arc<Network>> {
 pub fn shipped(variant: &str, source: &Source) -> Option<Arc<Network>> {
     let is_for = |head: &Head| Network::peek_domain(head).is_ok_and(|it| it.includes(variant));
     unpacked(HEADS.iter().position(|file| is_for(&file.1))?, source)
+}
+
+/// Likewise the model of the general network.
+pub fn general_model(source: &Source) -> Option<&'static Model> {
+    static UNPACKED: OnceLock<Model> = OnceLock::new();
+    UNPACKED.get().or_else(|| {
+        let model = Model::from_bytes(&source("general.model")?).ok()?;
+        Some(UNPACKED.get_or_init(|| model))
+    })
 }
 
 #[cfg(test)]
