@@ -66,6 +66,8 @@ mod play;
 #[cfg(feature = "cli")]
 mod players;
 #[cfg(feature = "cli")]
+mod spsa;
+#[cfg(feature = "cli")]
 mod standings;
 #[cfg(feature = "cli")]
 mod statistics;

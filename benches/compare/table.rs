@@ -18,6 +18,8 @@ const LICHESS_GAMES: [&str; 7] =
 const LARGE: u64 = 20_000_000;
 /// The same for games in which both sides count more slowly.
 const SMALL: u64 = 5_000_000;
+/// Stations has up to 200 first moves, whose lines take longer to print than three plies to count.
+const STATIONS_FACTOR: u64 = 10;
 
 /// One side of a row, before it has positions.
 struct Entrant<'a> {
@@ -61,7 +63,8 @@ impl Table {
             Some(_) => Common::Counts,
             None => Common::Positions,
         };
-        let sample = |game: &str| sample(game, size.unwrap_or(0));
+        let factor = |game: &str| if game == "stations" { STATIONS_FACTOR } else { 1 };
+        let sample = |game: &str| sample(game, factor(game) * size.unwrap_or(0));
         let own = sample(ours.game)?;
         let other = if common == Common::Nothing { &sample(theirs.game)? } else { &own };
         let name = format!("`{}` {}", ours.game, ours.name);

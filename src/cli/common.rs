@@ -14,6 +14,7 @@ use crate::engine::{Catalog, Engine, Game, MoveError, Position, Variant};
 use crate::game::Move;
 use crate::io::files;
 use crate::learn;
+use crate::play::EvalChoice;
 use crate::records::pgn::without_number;
 use crate::rules::BUILT_IN_ARMIES;
 use crate::search::{Limits, MAX_DEPTH, STACK_BYTES};
@@ -209,6 +210,17 @@ impl EvaluationChoice {
         let mut engine = self.engine_as_shipped()?;
         engine.set_learnt_networks(learn::finder(|notice| remark!("{notice}")));
         Ok(engine)
+    }
+
+    /// Each game with its network. One from a file must fit them all.
+    pub fn assign(&self, variants: Vec<Variant>) -> Result<Vec<(Variant, EvalChoice)>> {
+        let engine = self.engine()?;
+        let with_network = |variant: Variant| {
+            engine.check_network(&variant)?;
+            let network = engine.network_for(&variant);
+            Ok((variant, network))
+        };
+        variants.into_iter().map(with_network).collect()
     }
 
     /// Without the networks that the user has had it learn.

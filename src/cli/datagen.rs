@@ -37,21 +37,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let inputs = arguments.variants.files.paths.iter().chain(&arguments.evaluation.eval_file);
     files::check_not_input(&arguments.output, inputs)?;
-    let ((_, variants), engine) = (arguments.variants.load()?, arguments.evaluation.engine()?);
+    let variants = arguments.evaluation.assign(arguments.variants.load()?.1)?;
     arguments.parallelism.apply()?;
-    let variants = variants.into_iter().map(|variant| {
-        engine.check_network(&variant)?;
-        let network = engine.network_for(&variant);
-        Ok((variant, network))
-    });
     let &Arguments { games, nodes, seed, shard, .. } = arguments;
-    let job = Generation {
-        variants: variants.collect::<Result<_>>()?,
-        games,
-        soft_nodes: nodes,
-        seed,
-        shard,
-    };
+    let job = Generation { variants, games, soft_nodes: nodes, seed, shard };
     let progress = progress_bar(0);
     let totals = train::generate(job, &arguments.output, &progress, &|_| false);
     progress.finish_and_clear();

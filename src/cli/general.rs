@@ -1,6 +1,5 @@
 //! `circlet general`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,16 +7,16 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::common::{Parallelism, VariantList, between, progress_bar, report, show};
+use super::epochs::{self, check_absent, checkpoint_of};
 use super::learn::gain;
-use super::train::{check_absent, fraction, shown};
+use super::train::fraction;
 use crate::eval::general::Model;
-use crate::eval::nnue::{BLOCK, MAX_HIDDEN};
+use crate::eval::nnue::{BLOCK, MAX_FILE_BYTES, MAX_HIDDEN};
 use crate::io::{files, text};
 use crate::learn::Duel;
 use crate::train::general::{GeneralTrainer, Round, read_round};
 use crate::train::{Hindsight, Recipe, Surprises};
 
-const MAX_MODEL_BYTES: u64 = 32 << 20;
 const HINDSIGHT: f32 = 0.85;
 const WEIGHT_DECAY: f32 = 0.02;
 
@@ -115,7 +114,7 @@ pub fn run(command: &Command) -> Result<()> {
 }
 
 fn load(path: &Path) -> Result<Model> {
-    let model = Model::from_bytes(&text::read_bytes(path, MAX_MODEL_BYTES)?);
+    let model = Model::from_bytes(&text::read_bytes(path, MAX_FILE_BYTES)?);
     model.with_context(|| format!("{} is refused", path.display()))
 }
 
@@ -157,10 +156,9 @@ fn train(arguments: &Train) -> Result<()> {
     let held_out = lessons.len() - variants;
     report!("{positions} positions in {variants} files to train on, {held_out} variants held out")?;
 
-    let (epochs, checkpoint) = (epochs as u32, output.with_added_extension("checkpoint"));
     let recipe = Recipe {
         hidden,
-        epochs,
+        epochs: epochs as u32,
         learning_rate,
         weight_decay: WEIGHT_DECAY,
         result_share: 0.0,
@@ -168,22 +166,7 @@ fn train(arguments: &Train) -> Result<()> {
         seed: 1,
     };
     let mut trainer = GeneralTrainer::new(recipe, &lessons, origin);
-    if checkpoint.exists() {
-        let mut restore = || -> Result<()> { Ok(trainer.restore(&fs::read(&checkpoint)?)?) };
-        restore().with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
-    }
-    while trainer.epoch < epochs {
-        let progress = progress_bar(0);
-        let loss = trainer.run_epoch(&progress);
-        progress.finish_and_clear();
-        files::replace(&checkpoint, &trainer.checkpoint())?;
-        let (epoch, held_out) = (trainer.epoch, shown(trainer.validation_loss(0.0)));
-        report!("epoch {epoch}/{epochs}: training loss {loss:.6}, validation loss {held_out}")?;
-    }
-    report!("loss on the held-out results alone: {}", shown(trainer.validation_loss(1.0)))?;
-    files::replace(output, &trainer.model.to_bytes())?;
-    fs::remove_file(&checkpoint)?;
-    Ok(report!("wrote {}", output.display())?)
+    epochs::run(&mut trainer, output, checkpoint_of(output).exists())
 }
 
 fn test(arguments: &Test) -> Result<()> {

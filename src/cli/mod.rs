@@ -7,6 +7,7 @@ mod book;
 mod check;
 mod common;
 mod datagen;
+mod epochs;
 mod general;
 mod import;
 mod json;
@@ -21,6 +22,7 @@ mod study;
 mod tables;
 mod tournament;
 mod train;
+mod tune;
 mod variants;
 mod xboard;
 
@@ -77,6 +79,8 @@ enum Command {
     /// Make the general network, which plays the games that have none of their own
     #[command(subcommand)]
     General(general::Command),
+    /// Tune the search's parameters by games against itself
+    Tune(tune::Arguments),
     /// Play a tournament between engines, as cutechess-cli does
     Match(tournament::Arguments),
     /// Pool the results of PGN files and rate the players
@@ -145,6 +149,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Datagen(arguments)) => datagen::run(&arguments),
         Some(Command::Train(arguments)) => train::run(&arguments),
         Some(Command::General(command)) => general::run(&command),
+        Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Match(arguments)) => tournament::run(&arguments),
         Some(Command::Rate(arguments)) => rate::run(&arguments),
         Some(Command::Annotate(arguments)) => annotate::run(&arguments),

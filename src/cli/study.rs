@@ -88,7 +88,7 @@ impl Arguments {
         Ok(Study { subject, army, rivals, seed, nodes, budget })
     }
 
-    fn find_journal(&self, identity: &Identity<'_>) -> Result<(Journal, PathBuf)> {
+    fn find_journal(&self, identity: &Identity) -> Result<(Journal, PathBuf)> {
         let open = |path: PathBuf| Ok((Journal::open(&path, identity)?, path));
         if let Some(path) = &self.journal {
             return open(path.clone());
@@ -110,7 +110,7 @@ impl Arguments {
     }
 
     /// A journal that nobody asked for is not worth failing over.
-    fn open_journal(&self, identity: &Identity<'_>) -> Result<Journal> {
+    fn open_journal(&self, identity: &Identity) -> Result<Journal> {
         let opened = self.find_journal(identity).and_then(|(journal, path)| {
             self.html.iter().try_for_each(|html| files::check_not_input(html, [&path]))?;
             if journal.games() > 0 {

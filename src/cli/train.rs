@@ -1,11 +1,11 @@
 //! `circlet train`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::common::{Parallelism, VariantFiles, between, progress_bar, report};
+use super::common::{Parallelism, VariantFiles, between, report};
+use super::epochs::{self, check_absent, checkpoint_of};
 use crate::eval::Odds;
 use crate::eval::nnue::{BLOCK, MAX_HIDDEN, Network};
 use crate::io::files;
@@ -62,20 +62,11 @@ pub fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
 }
 
-pub fn shown(loss: Option<f64>) -> String {
-    loss.map_or("none".into(), |loss| format!("{loss:.6}"))
-}
-
-pub fn check_absent(path: &Path) -> Result<()> {
-    ensure!(!path.exists(), "{} exists already; remove it or name another file", path.display());
-    Ok(())
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let &Arguments { hidden, learning_rate, weight_decay, seed, ref output, .. } = arguments;
     let &Arguments { result_share, own_share, .. } = arguments;
     let hindsight = Hindsight { weight: arguments.hindsight, surprises: arguments.surprises };
-    let checkpoint = output.with_added_extension("checkpoint");
+    let checkpoint = checkpoint_of(output);
     let inputs =
         || arguments.data.iter().chain(&arguments.files.paths).chain(&arguments.start_from);
     [output, &checkpoint].iter().try_for_each(|path| files::check_not_input(path, inputs()))?;
@@ -110,25 +101,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         &samples,
         origin.as_ref(),
     );
-    if arguments.resume {
-        let mut restore = || -> Result<()> { Ok(trainer.restore(&fs::read(&checkpoint)?)?) };
-        restore().with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
-    }
-    while trainer.epoch < epochs {
-        let progress = progress_bar(training as u64);
-        let loss = trainer.run_epoch(&progress);
-        progress.finish_and_clear();
-        files::replace(&checkpoint, &trainer.checkpoint())?;
-        let held_out = shown(trainer.validation_loss(result_share));
-        report!(
-            "epoch {}/{epochs}: training loss {loss:.6}, validation loss {held_out}",
-            trainer.epoch
-        )?;
-    }
-    // Unlike the validation loss, this does not depend on the recipe's target.
-    report!("loss on the held-out results alone: {}", shown(trainer.validation_loss(1.0)))?;
-    check_absent(output).context("the checkpoint is kept for --resume")?;
-    files::replace(output, &trainer.network().to_bytes())?;
-    fs::remove_file(&checkpoint)?;
-    Ok(report!("wrote {}", output.display())?)
+    epochs::run(&mut trainer, output, arguments.resume)
 }

@@ -11,7 +11,7 @@ use crate::game::fairy::SideEffects;
 use crate::game::{Castling, Endings, FenError, Move, MoveList, Outcome, Ply, Setup, Stage, State};
 use crate::perft::{Counting, Overflow, Statistics};
 use crate::rules::Kind;
-use crate::search::{self, Conclusion, Histories, Role, Task};
+use crate::search::{self, Conclusion, Histories, Role, Task, Tuning};
 
 pub trait AnyGame: Send + Sync {
     fn geometry(&self) -> Geometry;
@@ -20,6 +20,7 @@ pub trait AnyGame: Send + Sync {
     fn coordinate(&self, square: SquareIndex) -> Square;
     fn value(&self, kind: Kind) -> i32;
     fn read(&self, fen: &str) -> Result<Setup, FenError>;
+    fn tuning(&self) -> Tuning;
     fn domain(&self) -> Domain;
     fn description(&self) -> Option<Description>;
     /// Where the network is kept that the shipped general model makes of it.
@@ -102,6 +103,10 @@ impl<G: Evaluated> AnyGame for Compiled<G> {
 
     fn read(&self, fen: &str) -> Result<Setup, FenError> {
         self.game.read(fen)
+    }
+
+    fn tuning(&self) -> Tuning {
+        Tuning::of::<G>()
     }
 
     fn domain(&self) -> Domain {

@@ -22,6 +22,8 @@ pub enum Evaluation {
     NetworkFile,
 }
 
+pub(super) type Chosen = (Arc<Nnue>, Evaluation);
+
 impl Variant {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         self.definition()
@@ -81,7 +83,7 @@ impl Networks {
         Self { source, are_off: false, are_learnt_ones_off: false, from_file: None, learnt: None }
     }
 
-    fn choose(&self, variant: &Variant) -> Option<(Nnue, Evaluation)> {
+    pub(super) fn choose(&self, variant: &Variant) -> Option<Chosen> {
         let from_file =
             || Some((variant.fit(self.from_file.clone()?).ok()?, Evaluation::NetworkFile));
         let learnt = || {
@@ -94,7 +96,9 @@ impl Networks {
             let network = variant.general_network(&self.source)?;
             Some((variant.fit(network).ok()?, Evaluation::GeneralNetwork))
         };
-        (!self.are_off).then(|| from_file().or_else(learnt).or_else(embedded).or_else(general))?
+        let (network, evaluation) = (!self.are_off)
+            .then(|| from_file().or_else(learnt).or_else(embedded).or_else(general))??;
+        Some((Arc::new(network), evaluation))
     }
 }
 
@@ -144,12 +148,12 @@ impl Engine {
 
     /// The network that a variant gets with the present settings.
     pub(crate) fn network_for(&self, variant: &Variant) -> Option<Arc<Nnue>> {
-        self.networks.choose(variant).map(|(network, _)| Arc::new(network))
+        self.chosen_for(variant).map(|(network, _)| network)
     }
 
     /// Which evaluation a position gets with the present settings.
     pub(crate) fn evaluation_for(&self, position: &Position) -> Evaluation {
-        let chosen = self.networks.choose(position.variant());
+        let chosen = self.chosen_for(position.variant());
         let chosen = chosen.filter(|_| !position.inner().has_bare_king());
         chosen.map_or(Evaluation::Handcrafted, |(_, evaluation)| evaluation)
     }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::nnue_choice::Networks;
+use super::nnue_choice::{Chosen, Networks};
 use super::threads::{self, Helper, MainSearch};
 use super::{Game, Position, TablebaseFolder, Variant};
 use crate::eval::nnue::{self, Nnue};
 use crate::io::memory;
 use crate::search::{
-    Conclusion, Event, Histories, Host, Limits, Report, Score, Signals, Skill, Task,
+    Conclusion, Event, Histories, Host, Limits, Report, Score, Setting, Signals, Skill, Task,
     TranspositionTable,
 };
 
@@ -73,10 +73,12 @@ pub struct Engine {
     /// Takes the place of `skill` while the strength is limited.
     rated_skill: Skill,
     is_limited: bool,
+    /// They take the place of the search's own parameters.
+    pub(crate) settings: Vec<Setting>,
     pub(super) networks: Networks,
     pub(super) tablebases: Option<TablebaseFolder>,
     /// The variant that the table and histories are about, and its network.
-    prepared: Option<(Variant, Option<Arc<Nnue>>)>,
+    prepared: Option<(Variant, Option<Chosen>)>,
     running: Option<Running>,
     host: Option<Arc<dyn Host>>,
     /// Varies the errors of the lower skill levels.
@@ -129,6 +131,7 @@ impl Engine {
             skill: Skill::FULL,
             rated_skill: Skill::of_elo(Skill::DEFAULT_ELO),
             is_limited: false,
+            settings: Vec::new(),
             networks,
             tablebases: None,
             prepared: None,
@@ -217,11 +220,19 @@ impl Engine {
     pub(crate) fn prepare(&mut self, variant: &Variant) -> Option<Arc<Nnue>> {
         if !self.prepared.as_ref().is_some_and(|(prepared, _)| prepared.plays_like(variant)) {
             self.clear();
-            self.prepared = Some((variant.clone(), self.network_for(variant)));
+            self.prepared = Some((variant.clone(), self.networks.choose(variant)));
         }
         self.table();
         self.tablebase_for(variant);
-        self.prepared.as_ref()?.1.clone()
+        Some(self.prepared.as_ref()?.1.as_ref()?.0.clone())
+    }
+
+    /// The network that a variant gets with the present settings, and where that comes from.
+    pub(super) fn chosen_for(&self, variant: &Variant) -> Option<Chosen> {
+        match &self.prepared {
+            Some((prepared, chosen)) if prepared.plays_like(variant) => chosen.clone(),
+            _ => self.networks.choose(variant),
+        }
     }
 
     fn table(&mut self) -> Arc<TranspositionTable> {
@@ -263,6 +274,7 @@ impl Engine {
             lines: self.lines,
             move_overhead: self.move_overhead,
             skill,
+            settings: self.settings.clone(),
             network,
             table,
             tables: self.tablebase_for(position.variant()).filter(|_| skill.is_full()),

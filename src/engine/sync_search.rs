@@ -7,12 +7,14 @@ use super::Game;
 use crate::eval::nnue::Nnue;
 use crate::io::memory::AllocationError;
 use crate::search::{
-    Conclusion, Histories, Limits, Role, Signals, Skill, Task, TranspositionTable,
+    Conclusion, Histories, Limits, Role, Setting, Signals, Skill, Task, TranspositionTable,
 };
 
 pub struct SyncSearch {
     table: Arc<TranspositionTable>,
     histories: Histories,
+    /// They take the place of the search's own parameters.
+    pub settings: Vec<Setting>,
 }
 
 impl SyncSearch {
@@ -20,6 +22,7 @@ impl SyncSearch {
         Ok(Self {
             table: Arc::new(TranspositionTable::new(megabytes)?),
             histories: Histories::new(),
+            settings: Vec::new(),
         })
     }
 
@@ -51,6 +54,7 @@ impl SyncSearch {
             lines,
             move_overhead: Duration::ZERO,
             skill: Skill::FULL,
+            settings: self.settings.clone(),
             network,
             table: self.table.clone(),
             tables: None,

@@ -45,6 +45,8 @@ pub trait Evaluated: Ruleset {
     }
 
     fn armies(position: &Self::Position) -> PerColour<Self::Set>;
+    /// The armies without their pawns.
+    fn officers(position: &Self::Position) -> PerColour<Self::Set>;
 
     /// The board and pieces, as a network for this game must know them.
     fn domain(&self) -> Domain;

@@ -38,6 +38,10 @@ impl Evaluated for Stations {
         position.colours
     }
 
+    fn officers(position: &Position) -> PerColour<u64> {
+        position.colours
+    }
+
     fn domain(&self) -> Domain {
         let pieces = ships::kinds().map(ship).map(|ship| {
             let marks = hex::Direction::ALL.into_iter().filter(|&it| ship.marks.has(it));

@@ -7,9 +7,8 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use crate::board::{Colour, PerColour};
 use crate::engine::{SyncSearch, Variant};
-use crate::play::{EvalChoice, SelfPlay};
+use crate::play::{EvalChoice, play_pair};
 use crate::records::openings::Series;
 use crate::statistics::Tally;
 use crate::train;
@@ -54,18 +53,14 @@ impl Duel {
                     continue;
                 }
                 let (_, challenger, defender) = &self.variants[index];
-                let points = Colour::BOTH.map(|own| {
-                    let evaluations =
-                        PerColour::from_fn(|side| if side == own { challenger } else { defender });
-                    let mut play = SelfPlay {
-                        searchers: &mut searchers,
-                        evaluations,
-                        soft_nodes: self.soft_nodes,
-                        adjudication: train::adjudication(opening.moves().len()),
-                    };
-                    let end = play.finish(&mut opening.clone(), |_, _, best| best.moves[0]);
-                    end.winner().map_or(1, |winner| 2 * usize::from(winner == own))
-                });
+                let adjudication = train::adjudication(opening.moves().len());
+                let points = play_pair(
+                    &opening,
+                    &mut searchers,
+                    [challenger, defender],
+                    self.soft_nodes,
+                    adjudication,
+                );
                 let tally = &mut lock().0;
                 points.iter().for_each(|&half_points| tally.games[half_points] += 1);
                 tally.pairs[points[0] + points[1]] += 1;

@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 
 use super::games::MANY_POSITIONS;
 use crate::eval::nnue::{self, BLOCK, Network};
-use crate::train::{Corpus, Recipe, Trainer, kinship};
+use crate::train::{Corpus, Recipe, Trainer, Training, kinship};
 
 /// The nearest network is not always the best start: a farther one may have learnt from more games.
 const KIN_TRIED: usize = 2;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::session::Session;
 use crate::engine::{Engine, SettingError, VariantError};
-use crate::io::text::{ReadError, quoted, suggestion};
-use crate::search::Skill;
+use crate::io::text::{self, ReadError, quoted, suggestion};
+use crate::search::{Setting, Skill, TuningError};
 
 #[derive(Debug, thiserror::Error)]
 #[error("option {} is not set: {cause}", quoted(name))]
@@ -27,6 +27,8 @@ pub enum Cause {
     Read(#[from] ReadError),
     #[error(transparent)]
     Setting(#[from] SettingError),
+    #[error(transparent)]
+    Tuning(#[from] TuningError),
     #[error(transparent)]
     Variant(#[from] VariantError),
 }
@@ -76,7 +78,7 @@ const fn spin(
 
 const STRONGEST: usize = Skill::STRONGEST as usize;
 
-pub const OPTIONS: [EngineOption; 18] = [
+pub const OPTIONS: [EngineOption; 19] = [
     uci_only("Hash", spin(Engine::DEFAULT_HASH, [1, Engine::MAX_HASH], Engine::set_hash)),
     uci_only("Threads", spin(1, [1, Engine::MAX_THREADS], Engine::set_threads)),
     shared("MultiPV", spin(1, [1, Engine::MAX_LINES], Engine::set_multi_pv)),
@@ -109,6 +111,7 @@ pub const OPTIONS: [EngineOption; 18] = [
         },
     ),
     shared("EvalFile", OptionType::File(load_network)),
+    shared("TuningFile", OptionType::File(load_tuning)),
     shared("TablePath", OptionType::Folder(load_tables)),
     // lichess-bot's stock configuration sets it, and python-chess refuses an undeclared option.
     uci_only("SyzygyPath", OptionType::Folder(ignore_syzygy)),
@@ -130,6 +133,14 @@ fn load_network(session: &mut Session, path: Option<&Path>) -> Applied {
         None => session.engine.set_network_file(None)?,
     }
     Ok(session.network_warning().into_iter().collect())
+}
+
+fn load_tuning(session: &mut Session, path: Option<&Path>) -> Applied {
+    let read = |path| {
+        text::decode(&text::take_bytes(session.open(path)?, path, Setting::MAX_BYTES)?, path)
+    };
+    session.engine.settings = Setting::parse_all(&path.map(read).transpose()?.unwrap_or_default())?;
+    Ok(Vec::new())
 }
 
 fn load_tables(session: &mut Session, path: Option<&Path>) -> Applied {

@@ -1,7 +1,7 @@
 //! Iterative deepening, with aspiration windows and several lines.
 
 use super::node::Query;
-use super::parameters::{ASPIRATION_DEPTH, ASPIRATION_WINDOW};
+use super::parameters::ASPIRATION_DEPTH;
 use super::score::{INFINITE, MATE, WIN, is_decisive};
 use super::searcher::{Aborted, Searcher};
 use super::time::TimeManager;
@@ -92,7 +92,8 @@ impl<G: Evaluated> Deepening<'_, G> {
         self.searcher.root.favourite = last.map(|line| line.moves[0]);
         let expected =
             last.map(|line| line.score.to_internal()).filter(|_| depth >= ASPIRATION_DEPTH);
-        let mut width = ASPIRATION_WINDOW + expected.map_or(0, |score| score.abs() / 24);
+        let mut width =
+            self.searcher.tuning.aspiration_window + expected.map_or(0, |score| score.abs() / 24);
         let (mut alpha, mut beta) =
             expected.map_or((-INFINITE, INFINITE), |it| (it - width, it + width));
         let mut fail_highs = 0;

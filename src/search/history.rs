@@ -1,17 +1,16 @@
 //! What a thread learns about moves and evaluations, and keeps from one search to the next.
 
-use super::parameters::{
-    CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, MAX_HISTORY_BONUS, Tuning,
-};
+use super::correction::Corrections;
+use super::parameters::{HISTORY_LIMIT, HISTORY_OFFSET};
+use super::tuning::Tuning;
 use crate::board::cpu::prefetch;
 use crate::board::{Bits, Colour, SquareIndex};
-use crate::game::{Move, Ruleset, SquareSet, State};
+use crate::game::{Move, Ruleset, SquareSet};
 use crate::io::memory;
 use crate::rules::Kind;
 
 /// Sixteen kinds on a large board have their own; any more share them.
 const SLOTS: usize = 2048;
-const CORRECTIONS: usize = 16_384;
 
 #[inline(always)]
 fn slot<G: Ruleset>(played: Move) -> usize {
@@ -23,6 +22,7 @@ fn slot<G: Ruleset>(played: Move) -> usize {
 pub struct Context(u16);
 
 impl Context {
+    pub const COUNT: usize = 2 * SLOTS;
     /// Slot 0 of White: a pawn or Station arriving on a1, which is rare enough to share.
     pub const NONE: Self = Self(0);
 
@@ -30,8 +30,8 @@ impl Context {
         Self((2 * slot::<G>(played) + side as usize) as u16)
     }
 
-    const fn index(self) -> usize {
-        self.0 as usize % (2 * SLOTS)
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
     }
 }
 
@@ -109,36 +109,36 @@ struct Tables {
     /// By the piece that arrives, so in Stations by orientation.
     arrival: [[[i16; SquareIndex::COUNT]; Kind::TABLE]; 2],
     capture: [[[i16; Kind::TABLE]; SLOTS]; 2],
-    /// Correction history: how far the evaluation has been off, by structure, by the other pieces,
-    /// by the last move, and by the last two.
-    structure_error: [[i16; CORRECTIONS]; 2],
-    piece_error: [[i16; CORRECTIONS]; 2],
-    context_error: [i16; 2 * SLOTS],
-    sequence_error: [i16; CORRECTIONS],
 }
 
 pub struct Histories {
     tables: Box<Tables>,
     continuations: ContinuationHistory,
+    pub(super) corrections: Box<Corrections>,
 }
 
-pub fn bonus<G: Ruleset>(depth: i32) -> i32 {
-    (Tuning::of::<G>().history_per_depth * depth + HISTORY_OFFSET).min(MAX_HISTORY_BONUS)
+pub fn bonus(tuning: &Tuning, depth: i32) -> i32 {
+    (tuning.history_per_depth * depth + HISTORY_OFFSET).min(tuning.max_history_bonus)
 }
 
 /// Moves a value by `bonus`, less and less as it nears the limit.
-fn apply_gravity(value: &mut i16, bonus: i32) {
+pub fn apply_gravity(value: &mut i16, bonus: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
 impl Histories {
     pub fn new() -> Self {
-        Self { tables: bytemuck::zeroed_box(), continuations: ContinuationHistory::default() }
+        Self {
+            tables: bytemuck::zeroed_box(),
+            continuations: ContinuationHistory::default(),
+            corrections: bytemuck::zeroed_box(),
+        }
     }
 
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.tables);
+        bytemuck::write_zeroes(&mut *self.corrections);
         self.continuations.merits.fill(0);
     }
 
@@ -193,12 +193,23 @@ impl Histories {
                 bonus,
             );
         }
-        let exposure = exposure(played, |square| situation.attacked.has(square));
-        apply_gravity(&mut self.tables.from_to[side][from_to::<G>(played, exposure)], bonus);
+        self.reward_from_to::<G>(situation, played, bonus);
         for (ago, context) in situation.contexts.into_iter().enumerate() {
             let start = self.continuations.start(context, ago);
             apply_gravity(&mut self.continuations.merits[start + slot], bonus);
         }
+    }
+
+    /// For a quiet move, whatever came before it.
+    #[inline(always)]
+    pub(super) fn reward_from_to<G: Ruleset>(
+        &mut self,
+        situation: Situation<G::Set>,
+        quiet: Move,
+        bonus: i32,
+    ) {
+        let index = from_to::<G>(quiet, exposure(quiet, |square| situation.attacked.has(square)));
+        apply_gravity(&mut self.tables.from_to[situation.side as usize][index], bonus);
     }
 
     pub(super) fn reward_arrival(&mut self, side: Colour, played: Move, bonus: i32) {
@@ -206,44 +217,5 @@ impl Histories {
             &mut self.tables.arrival[side as usize][played.becomes().index()][played.to().index()],
             bonus,
         );
-    }
-
-    #[inline(always)]
-    fn errors(&mut self, state: &State, [last, before]: [Context; 2]) -> [&mut i16; 4] {
-        let (side, pieces) = (state.side as usize, state.key ^ state.structure_key);
-        [
-            &mut self.tables.structure_error[side][state.structure_key as usize % CORRECTIONS],
-            &mut self.tables.piece_error[side][pieces as usize % CORRECTIONS],
-            &mut self.tables.context_error[last.index()],
-            &mut self.tables.sequence_error[(last.index() * 2053 + before.index()) % CORRECTIONS],
-        ]
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_correction(&mut self, state: &State) {
-        let [structure, pieces, ..] = self.errors(state, [Context::NONE; 2]);
-        prefetch(structure);
-        prefetch(pieces);
-    }
-
-    /// What to add to the static evaluation, going by how searches of like positions came out.
-    #[inline(always)]
-    pub(super) fn correction(&mut self, state: &State, contexts: [Context; 2]) -> i32 {
-        let errors = self.errors(state, contexts).map(|error| i32::from(*error));
-        let [structure, pieces, context, sequence] = errors;
-        (structure + pieces + (context + sequence) / 2) / CORRECTION_GRAIN
-    }
-
-    pub(super) fn update_correction(
-        &mut self,
-        state: &State,
-        contexts: [Context; 2],
-        error: i32,
-        depth: i32,
-    ) {
-        let bonus = (error * depth * 2).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-        for value in self.errors(state, contexts) {
-            apply_gravity(value, bonus);
-        }
     }
 }

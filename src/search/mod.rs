@@ -1,13 +1,16 @@
 //! One alpha-beta search for every game.
 //!
-//! `deepening` drives it, `node` is one step of it, and `pruning`, `move_loop` and `quiescence` are
-//! that step's parts. Every tuned number is in `parameters`.
+//! `deepening` drives it, `node` is one step of it, and `pruning`, `move_loop`, `extensions`,
+//! `quiescence` and `mating` are that step's parts. Its numbers are in `parameters` and `tuning`.
 
+mod correction;
 mod deepening;
+mod extensions;
 mod history;
 mod history_update;
 mod host;
 mod limits;
+mod mating;
 mod move_loop;
 mod movepick;
 mod node;
@@ -20,12 +23,15 @@ mod root;
 pub mod score;
 mod scored_moves;
 mod searcher;
+mod settings;
 mod signals;
 mod skill;
+mod static_eval;
 mod tablebase;
 mod terminal;
 mod time;
 mod transposition;
+mod tuning;
 mod voting;
 
 use std::sync::Arc;
@@ -40,9 +46,11 @@ pub use host::{Host, Interruption};
 pub use limits::{Clock, Limits};
 pub use report::{Bound, Conclusion, Event, Report};
 pub use score::Score;
+pub use settings::{Setting, TuningError};
 pub use signals::Signals;
 pub use skill::Skill;
 pub use transposition::TranspositionTable;
+pub use tuning::Tuning;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
@@ -59,6 +67,7 @@ pub struct Task {
     pub lines: usize,
     pub move_overhead: Duration,
     pub skill: Skill,
+    pub settings: Vec<Setting>,
     pub network: Option<Arc<Nnue>>,
     pub table: Arc<TranspositionTable>,
     pub tables: Option<Arc<Tablebase>>,

@@ -1,16 +1,17 @@
-//! The loop over a node's moves: which to skip, which to extend, and which to reduce.
+//! The loop over a node's moves: which to skip, and which to reduce.
 
 use arrayvec::ArrayVec;
 
+use super::extensions::Singularity;
 use super::history::Situation;
 use super::movepick::{MovePicker, Pick};
 use super::node::{NodeInfo, NodeResult, NodeType, Query};
 use super::parameters::*;
-use super::report::Bound;
-use super::score::{self, INFINITE, is_decisive};
+use super::score::{self, INFINITE};
 use super::searcher::{Aborted, Searched, Searcher};
+use super::tuning::Tuning;
 use crate::eval::Evaluated;
-use crate::game::{Move, Ruleset};
+use crate::game::Move;
 
 /// The binary logarithm in sixteenths, in integers so that every machine searches alike.
 #[inline(always)]
@@ -29,8 +30,10 @@ fn logarithm(number: i32) -> i32 {
 
 /// Whether no quiet move but a check is likely to reach alpha within so many plies.
 #[inline(always)]
-const fn is_futile<G: Ruleset>(known: &NodeInfo, depth: i32, alpha: i32) -> bool {
-    let margin = Tuning::of::<G>().futility_base + FUTILITY_MARGIN * depth;
+const fn is_futile(tuning: &Tuning, known: &NodeInfo, depth: i32, alpha: i32) -> bool {
+    let margin = tuning.futility_base
+        + tuning.futility_margin * depth
+        + tuning.doubt_weight * known.doubt / 1024;
     depth <= FUTILITY_DEPTH && known.evaluation + margin <= alpha
 }
 
@@ -42,12 +45,6 @@ struct MoveInfo {
     history: i32,
     /// How much less deeply a move this late deserves to be searched, before any adjustment.
     base_reduction: i32,
-}
-
-enum Singularity {
-    Extend(i32),
-    /// Other moves reach beta too.
-    Cut(i32),
 }
 
 impl<G: Evaluated> Searcher<'_, G> {
@@ -121,7 +118,7 @@ impl<G: Evaluated> Searcher<'_, G> {
                 let _ = failures.try_push(candidate);
             }
             // Said before the quiet moves are listed, this saves rating them.
-            if is_futile::<G>(known, query.depth, alpha)
+            if is_futile(&self.tuning, known, query.depth, alpha)
                 && ply > 0
                 && result.score > -score::WIN
                 && !known.is_forced()
@@ -151,10 +148,10 @@ impl<G: Evaluated> Searcher<'_, G> {
             let history = self.histories.for_quiet(situation);
             history.merit::<G>(pick.candidate, |square| situation.attacked.has(square))
         };
-        let base_reduction = REDUCTION_BASE
-            + REDUCTION_GROWTH * logarithm(depth) * logarithm(number) / 256
+        let base_reduction = self.tuning.reduction_base
+            + self.tuning.reduction_growth * logarithm(depth) * logarithm(number) / 256
             + REDUCTION_PER_FORM * pick.form
-            - history / REDUCTION_HISTORY_DIVISOR;
+            - history * self.tuning.reduction_history_weight / 1024;
         MoveInfo { pick, number, history, base_reduction }
     }
 
@@ -170,7 +167,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         alpha: i32,
         picker: &mut MovePicker<G::Set>,
     ) -> bool {
-        let (candidate, depth, tuning) = (info.pick.candidate, query.depth, Tuning::of::<G>());
+        let (candidate, depth, tuning) = (info.pick.candidate, query.depth, &self.tuning);
         let leeway = i32::from(query.is_pv());
         if G::EXPANDS && info.pick.form > depth / PLIES_PER_FORM + leeway {
             picker.skip_other_forms();
@@ -181,22 +178,30 @@ impl<G: Evaluated> Searcher<'_, G> {
             return false;
         }
         let enough = tuning.late_move_base + tuning.late_move_growth * depth * depth;
-        if info.number >= enough / (2 - i32::from(known.improving)) + leeway {
+        if info.number >= (enough >> (5 - i32::from(known.improving))) + leeway {
             picker.skip_quiet_moves_but_checks();
         }
         let threats = &self.frames[query.ply].threats;
-        if candidate.is_noisy() || threats.is_check(candidate) {
-            let margin = if threats.is_check(candidate) {
-                CHECK_EXCHANGE_MARGIN
-            } else {
-                tuning.noisy_exchange_margin
-            };
+        let is_check = threats.is_check(candidate);
+        // Futility of bad captures.
+        if picker.is_at_losing_moves()
+            && !is_check
+            && !known.is_forced()
+            && depth <= FUTILITY_DEPTH
+            && known.evaluation + tuning.bad_capture_base + tuning.bad_capture_margin * depth
+                <= alpha
+        {
+            return true;
+        }
+        if candidate.is_noisy() || is_check {
+            let margin =
+                if is_check { tuning.check_exchange_margin } else { tuning.noisy_exchange_margin };
             let has_passed_see = picker.is_at_winning_moves() && info.pick.form == 0;
             return !has_passed_see
                 && !self.game.exchange_reaches(position, candidate, margin * depth);
         }
         let reduced = (depth - info.base_reduction / PLY).clamp(0, depth);
-        if !known.is_forced() && is_futile::<G>(known, reduced, alpha) {
+        if !known.is_forced() && is_futile(tuning, known, reduced, alpha) {
             picker.skip_quiet_moves_but_checks();
             picker.skip_other_forms();
             return true;
@@ -208,47 +213,8 @@ impl<G: Evaluated> Searcher<'_, G> {
                 && !self.game.exchange_reaches(
                     position,
                     candidate,
-                    QUIET_EXCHANGE_MARGIN * reduced * reduced,
+                    tuning.quiet_exchange_margin * reduced * reduced,
                 )
-    }
-
-    /// Singular extensions: extends the TT move if a reduced search shows every other to be
-    /// clearly worse. Also double and negative extensions, and multi-cut.
-    #[inline(always)]
-    fn singularity(
-        &mut self,
-        position: &G::Position,
-        query: &Query,
-        known: &NodeInfo,
-        candidate: Move,
-    ) -> Result<Singularity, Aborted> {
-        let (entry, depth, ply) = (&known.entry, query.depth, query.ply);
-        if candidate != entry.best_move
-            || depth < Tuning::of::<G>().singular_depth
-            || ply == 0
-            || ply as i32 >= 2 * self.iteration
-            || entry.depth < depth - 3
-            || entry.bound.is_none_or(|bound| bound == Bound::Upper)
-            || is_decisive(entry.score)
-        {
-            return Ok(Singularity::Extend(0));
-        }
-        let target = entry.score - SINGULAR_MARGIN * depth;
-        let is_cut = query.node_type == NodeType::Cut;
-        let node_type = if is_cut { NodeType::Cut } else { NodeType::All };
-        let others = Query {
-            excluded: candidate,
-            ..Query::reaches(target, (depth - 1) / 2, ply, node_type)
-        };
-        let score = self.search(position, others)?;
-        Ok(if score < target {
-            let is_far_ahead = !query.is_pv() && score < target - DOUBLE_EXTENSION_MARGIN;
-            Singularity::Extend(1 + i32::from(is_far_ahead))
-        } else if score >= query.beta && !query.is_pv() && !is_decisive(score) {
-            Singularity::Cut(score)
-        } else {
-            Singularity::Extend(-i32::from(entry.score >= query.beta) - i32::from(is_cut))
-        })
     }
 
     /// Principal variation search (PVS) of the position after a move: reduced, then in full, then
@@ -265,8 +231,8 @@ impl<G: Evaluated> Searcher<'_, G> {
     ) -> Searched {
         let &Query { alpha, beta, ply, .. } = query;
         let (is_first, gives_check) = (best_so_far == -INFINITE, after.as_ref().in_check);
-        // Check extension: a check at the horizon is answered by a real search.
-        let mut depth = query.depth.max((gives_check && !self.has_exploded).into());
+        let mut depth =
+            if gives_check { self.depth_after_check(after, query) } else { query.depth };
         let probe = |depth: i32, node_type| Query::reaches(-alpha, depth, ply + 1, node_type);
         let mut score = INFINITE;
         if !is_first && depth >= 2 {
@@ -277,9 +243,9 @@ impl<G: Evaluated> Searcher<'_, G> {
             self.frames[ply].reduction = 0;
             if score > alpha && reduced < depth {
                 depth += i32::from(
-                    score > best_so_far + DEEPER_MARGIN && (ply as i32) < 2 * self.iteration,
+                    score > best_so_far + self.tuning.deeper_margin && self.may_extend(ply),
                 );
-                depth -= i32::from(score < best_so_far + SHALLOWER_MARGIN && ply > 0);
+                depth -= i32::from(score < best_so_far + self.tuning.shallower_margin && ply > 0);
                 if depth > reduced {
                     score = -self.search(after, probe(depth, query.node_type.reply()))?;
                 }
@@ -302,20 +268,26 @@ impl<G: Evaluated> Searcher<'_, G> {
         info: &MoveInfo,
         gives_check: bool,
     ) -> i32 {
-        let (candidate, tt_move) = (info.pick.candidate, known.entry.best_move);
+        let (candidate, tt_move, tuning) =
+            (info.pick.candidate, known.entry.best_move, &self.tuning);
         let adjustments = [
-            (!known.was_pv, REDUCTION_OFF_PV),
-            (query.is_pv(), -REDUCTION_OFF_PV),
-            (query.node_type == NodeType::Cut, REDUCTION_AT_CUT_NODE),
-            (!known.improving, REDUCTION_NOT_IMPROVING),
-            (self.frames[query.ply + 1].cutoffs > MANY_CUTOFFS, REDUCTION_AFTER_CUTOFFS),
-            (gives_check, REDUCTION_FOR_CHECK),
-            (candidate.is_noisy(), REDUCTION_FOR_NOISY),
-            (candidate == self.frames[query.ply].killer, REDUCTION_FOR_KILLER),
-            (tt_move != Move::NONE && tt_move.is_noisy(), REDUCTION_UNDER_NOISY_TT_MOVE),
+            (!known.was_pv, tuning.reduction_off_pv),
+            (query.is_pv(), -tuning.reduction_off_pv),
+            (query.node_type == NodeType::Cut, tuning.reduction_at_cut_node),
+            (!known.improving, tuning.reduction_not_improving),
+            (self.frames[query.ply + 1].cutoffs > MANY_CUTOFFS, tuning.reduction_after_cutoffs),
+            (gives_check, tuning.reduction_for_check),
+            (candidate.is_noisy(), tuning.reduction_for_noisy),
+            (candidate == self.frames[query.ply].killer, tuning.reduction_for_killer),
+            (tt_move != Move::NONE && tt_move.is_noisy(), tuning.reduction_under_noisy_tt_move),
         ];
         let adjustment: i32 =
             adjustments.iter().map(|&(applies, by)| i32::from(applies) * by).sum();
-        info.base_reduction + adjustment - PLY / 2
+        let deficit = if known.is_forced() { 0 } else { query.alpha - known.evaluation };
+        info.base_reduction
+            + adjustment
+            + tuning.reduction_per_deficit * deficit.clamp(-MAX_DEFICIT, MAX_DEFICIT)
+            + tuning.reduction_per_doubt * known.doubt
+            - PLY / 2
     }
 }

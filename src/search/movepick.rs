@@ -1,9 +1,10 @@
 //! Hands out a node's moves, likeliest first, generating no more than gets asked for.
 
 use super::history::{Histories, QuietHistory, Situation};
-use super::parameters::{ESCAPE_BONUS, LEAP_PENALTY, Tuning, VICTIM_WEIGHT};
+use super::parameters::{LEAP_PENALTY, VICTIM_WEIGHT};
 use super::scored_moves::{MAX_MERIT, ScoredMove, ScoredMoves};
 use super::transposition::TranspositionTable;
+use super::tuning::Tuning;
 use crate::board::{Bits, SquareIndex};
 use crate::game::{Forms, Move, MoveList, MoveType, Ruleset, Stage, Threats};
 
@@ -42,6 +43,7 @@ pub struct Node<'a, G: Ruleset> {
     pub histories: &'a Histories,
     pub threats: &'a mut Threats<G::Set>,
     pub table: &'a TranspositionTable,
+    pub tuning: &'a Tuning,
 }
 
 impl<G: Ruleset> Node<'_, G> {
@@ -97,8 +99,18 @@ impl<B: Bits> MovePicker<B> {
         Self { threshold, wants_quiet: false, wants_losing: false, ..all }
     }
 
+    /// Only the quiet moves that give check.
+    pub fn quiet_checks(situation: Situation<B>) -> Self {
+        let all = Self::all(situation, Move::NONE, Move::NONE);
+        Self { stage: PickerStage::ListQuiet, only_checks: true, wants_losing: false, ..all }
+    }
+
     pub fn is_at_winning_moves(&self) -> bool {
         self.stage == PickerStage::WinningNoisy
+    }
+
+    pub fn is_at_losing_moves(&self) -> bool {
+        self.stage == PickerStage::LosingNoisy
     }
 
     /// Spares such captures their exchange evaluation. Promotions and recaptures still come.
@@ -156,11 +168,7 @@ impl<B: Bits> MovePicker<B> {
                 | PickerStage::Checks
                     if !self.wants_quiet =>
                 {
-                    self.enter(if self.wants_losing {
-                        PickerStage::LosingNoisy
-                    } else {
-                        PickerStage::Done
-                    })
+                    self.leave_quiet_moves()
                 }
                 PickerStage::Killer => self.remembered(node, self.killer, PickerStage::ListQuiet),
                 PickerStage::ListQuiet => self.list_quiet(node, lists, listed),
@@ -181,6 +189,10 @@ impl<B: Bits> MovePicker<B> {
     fn enter(&mut self, stage: PickerStage) -> Option<Move> {
         self.stage = stage;
         None
+    }
+
+    fn leave_quiet_moves(&mut self) -> Option<Move> {
+        self.enter(if self.wants_losing { PickerStage::LosingNoisy } else { PickerStage::Done })
     }
 
     fn is_new(&self, candidate: Move) -> bool {
@@ -239,7 +251,7 @@ impl<B: Bits> MovePicker<B> {
     ) -> Option<Move> {
         match lists.waiting.take_best() {
             Some(scored) => self.offer(node, scored.candidate).inspect(|&it| node.prefetch(it)),
-            None => self.enter(PickerStage::LosingNoisy),
+            None => self.leave_quiet_moves(),
         }
     }
 
@@ -301,7 +313,7 @@ impl<B: Bits> MovePicker<B> {
         lists: &mut Lists,
         listed: &mut MoveList,
     ) -> Option<Move> {
-        let Node { game, position, histories, ref mut threats, .. } = *node;
+        let Node { game, position, histories, tuning, ref mut threats, .. } = *node;
         let in_check = position.as_ref().in_check;
         // Checks and the answers to one are too few to be worth whole rows.
         if !self.only_checks && !in_check {
@@ -313,7 +325,7 @@ impl<B: Bits> MovePicker<B> {
             listed.retain(|quiet| threats.may_check::<G>(*quiet));
         }
         let history = histories.for_quiet(self.situation);
-        lists.rate_quiet::<G>(listed, history, threats, in_check);
+        lists.rate_quiet::<G>(listed, history, threats, tuning, in_check);
         self.enter(PickerStage::Quiet)
     }
 }
@@ -326,6 +338,7 @@ impl Lists {
         moves: &[Move],
         history: QuietHistory<'_>,
         threats: &Threats<G::Set>,
+        &Tuning { escape_bonus, check_bonus, .. }: &Tuning,
         in_check: bool,
     ) {
         let attackers = threats.attackers();
@@ -339,8 +352,8 @@ impl Lists {
                 let escape = danger(quiet.from()) * i32::from(!is_drop) - danger(quiet.to());
                 let may_check = threats.may_check::<G>(quiet);
                 let merit = history.merit::<G>(quiet, |square| attackers.reach(square))
-                    + ESCAPE_BONUS * escape
-                    + Tuning::of::<G>().check_bonus * i32::from(may_check)
+                    + escape_bonus * escape
+                    + check_bonus * i32::from(may_check)
                     - LEAP_PENALTY * i32::from(is_idle_leap);
                 (merit, may_check)
             },

@@ -1,12 +1,15 @@
 //! One node of the principal variation search, told in its steps.
 
-use super::parameters::{IIR_DEPTH, LAZY_DEPTH, REGRETTED_REDUCTION, Tuning};
+use std::mem::take;
+
+use super::parameters::{IIR_DEPTH, LAZY_DEPTH, REGRETTED_REDUCTION};
 use super::report::Bound;
 use super::searcher::{Searched, Searcher};
+use super::static_eval::StaticEval;
 use super::transposition::{Entry, UNKNOWN};
 use super::{MAX_PLY, score};
 use crate::eval::Evaluated;
-use crate::game::{Move, State};
+use crate::game::Move;
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,9 +63,13 @@ pub struct NodeInfo {
     pub raw_evaluation: i32,
     /// `UNKNOWN` in check, or where moves are otherwise forced.
     pub evaluation: i32,
+    /// See [`StaticEval::doubt`].
+    pub doubt: i32,
     /// Whether the evaluation is better than at our last turn.
     pub improving: bool,
     pub was_pv: bool,
+    /// By how many plies the last move was reduced.
+    pub reduction: i32,
 }
 
 impl NodeInfo {
@@ -93,7 +100,11 @@ impl<G: Evaluated> Searcher<'_, G> {
     pub(super) fn search(&mut self, position: &G::Position, mut query: Query) -> Searched {
         let (state, ply) = (position.as_ref(), query.ply);
         if query.depth <= 0 || ply >= MAX_PLY - 1 {
-            return self.quiesce(position, query.alpha, query.beta, ply, query.is_pv());
+            let score = self.quiesce(position, query.alpha, query.beta, ply, query.is_pv())?;
+            return match score < query.beta && self.seeks_mate(query.beta) {
+                true => self.try_forcing_checks(position, &query, score),
+                false => Ok(score),
+            };
         }
         if query.is_pv() && ply > 0 {
             self.frames[ply].line.clear();
@@ -110,6 +121,12 @@ impl<G: Evaluated> Searcher<'_, G> {
             if let Some(score) = self.immediate_win(position, ply) {
                 return Ok(score);
             }
+            if query.beta <= score::DRAW
+                && query.excluded == Move::NONE
+                && self.can_repeat(position, ply)
+            {
+                return Ok(score::DRAW);
+            }
         }
 
         let is_whole = query.excluded == Move::NONE;
@@ -125,7 +142,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         let known = self.assess(position, &query, entry);
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;
-        query.depth += self.hindsight_adjustment(&query);
+        if is_whole && !known.is_forced() {
+            self.update_history_by_gain(state.side, ply);
+        }
+        query.depth += self.hindsight_adjustment(&query, known.reduction);
         if !query.is_pv()
             && !known.is_forced()
             && is_whole
@@ -149,7 +169,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         // A multi-cut has no move to show, and has searched only half as deep.
         let is_multi_cut = result.best_move == Move::NONE && result.score >= query.beta;
         if is_whole && !is_multi_cut && (ply > 0 || self.root.taken.is_empty()) {
-            self.store_result(state, &query, &known, &result);
+            self.store_result(position, &query, &known, &result);
         }
         Ok(result.score)
     }
@@ -157,50 +177,52 @@ impl<G: Evaluated> Searcher<'_, G> {
     #[inline(always)]
     fn assess(&mut self, position: &G::Position, query: &Query, entry: Entry) -> NodeInfo {
         let ply = query.ply;
-        let (raw_evaluation, evaluation) = if self.game.is_forced(position) {
-            (UNKNOWN, UNKNOWN)
-        } else if query.excluded == Move::NONE {
-            // Every guess is outside an empty window.
-            let reach = if query.depth <= LAZY_DEPTH { 0 } else { score::INFINITE };
-            self.evaluate(position, &entry, ply, -reach..reach)
-        } else {
-            (UNKNOWN, self.frames[ply].evaluation)
-        };
+        let StaticEval { raw: raw_evaluation, value: evaluation, doubt } =
+            if self.game.is_forced(position) {
+                StaticEval::uncorrected(UNKNOWN)
+            } else if query.excluded == Move::NONE {
+                // Every guess is outside an empty window.
+                let reach = if query.depth <= LAZY_DEPTH { 0 } else { score::INFINITE };
+                self.evaluate(position, &entry, ply, -reach..reach)
+            } else {
+                StaticEval::uncorrected(self.frames[ply].evaluation)
+            };
         self.frames[ply].evaluation = evaluation;
         let earlier = |ago: usize| {
             Some(self.frames[ply.checked_sub(ago)?].evaluation).filter(|&known| known != UNKNOWN)
         };
         let improving = evaluation > earlier(2).or_else(|| earlier(4)).unwrap_or(UNKNOWN);
         let was_pv = query.is_pv() || entry.was_pv;
-        NodeInfo { entry, raw_evaluation, evaluation, improving, was_pv }
+        // Taken, so that another search of this position does not correct it again.
+        let reduction =
+            ply.checked_sub(1).map_or(0, |parent| take(&mut self.frames[parent].reduction));
+        NodeInfo { entry, raw_evaluation, evaluation, doubt, improving, was_pv, reduction }
     }
 
     /// Hindsight extensions and reductions: corrects the last move's reduction by a ply, now that
     /// its effect can be seen.
     #[inline(always)]
-    fn hindsight_adjustment(&mut self, query: &Query) -> i32 {
+    fn hindsight_adjustment(&self, query: &Query, reduction: i32) -> i32 {
         let Some(parent) = query.ply.checked_sub(1) else { return 0 };
-        // Taken, so that another search of this position does not correct it again.
-        let reduction = std::mem::take(&mut self.frames[parent].reduction);
         let [before, now] = [parent, query.ply].map(|ply| self.frames[ply].evaluation);
         if reduction == 0 || before == UNKNOWN || now == UNKNOWN {
             return 0;
         }
         let loss = before + now;
         i32::from(reduction >= REGRETTED_REDUCTION && loss < 0)
-            - i32::from(query.depth >= 2 && loss > Tuning::of::<G>().hindsight_margin)
+            - i32::from(query.depth >= 2 && loss > self.tuning.hindsight_margin)
     }
 
     /// Stores the result, and teaches the correction history how far the evaluation was off.
     #[inline(always)]
     fn store_result(
         &mut self,
-        state: &State,
+        position: &G::Position,
         query: &Query,
         known: &NodeInfo,
         result: &NodeResult,
     ) {
-        let bound = result.bound(query.beta);
+        let (state, bound) = (position.as_ref(), result.bound(query.beta));
         let entry = Entry {
             best_move: result.best_move,
             score: result.score,
@@ -217,9 +239,15 @@ impl<G: Evaluated> Searcher<'_, G> {
         let is_positional = result.best_move == Move::NONE || !result.best_move.is_noisy();
         let is_evaluated = known.raw_evaluation != UNKNOWN;
         if is_evaluated && is_positional && bound.settles(result.score, known.evaluation) {
-            let contexts = self.situation(state.side, query.ply).contexts;
+            let contexts = self.contexts(query.ply);
             let error = result.score - known.evaluation;
-            self.histories.update_correction(state, contexts, error, query.depth);
+            self.histories.corrections.update::<G>(
+                &self.tuning,
+                position,
+                contexts,
+                error,
+                query.depth,
+            );
         }
     }
 }

@@ -30,13 +30,18 @@ impl<G: Evaluated> Searcher<'_, G> {
         let estimate = if is_better_informed { known.entry.score } else { known.evaluation };
 
         // Reverse futility pruning (RFP): so far ahead that a shallow search will not change it.
-        let margin = REVERSE_FUTILITY_MARGIN * (depth - i32::from(known.improving));
-        if depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta {
+        let tuning = &self.tuning;
+        let margin = (tuning.reverse_futility_margin + tuning.reverse_futility_growth * depth)
+            * depth
+            - tuning.reverse_futility_improving * i32::from(known.improving)
+            + tuning.doubt_weight * known.doubt / 1024
+            + self.mating_margin(beta);
+        if depth <= REVERSE_FUTILITY_DEPTH && estimate - margin.max(0) >= beta {
             return Ok(Some((estimate + beta) / 2));
         }
 
         if estimate >= beta
-            && let Some(score) = self.try_null_move(position, query, estimate)?
+            && let Some(score) = self.try_null_move(position, query, known, estimate)?
         {
             return Ok(Some(score));
         }
@@ -45,23 +50,34 @@ impl<G: Evaluated> Searcher<'_, G> {
 
     /// Null move pruning (NMP): if passing still reaches beta, some real move will.
     #[inline(always)]
-    fn try_null_move(&mut self, position: &G::Position, query: &Query, estimate: i32) -> Cutoff {
+    fn try_null_move(
+        &mut self,
+        position: &G::Position,
+        query: &Query,
+        known: &NodeInfo,
+        estimate: i32,
+    ) -> Cutoff {
         let &Query { beta, depth, ply, .. } = query;
         if depth < NULL_MOVE_DEPTH
             || ply < self.null_move_min_ply
             || self.frames[ply - 1].played == Move::NONE
             || self.game.risks_zugzwang(position)
+            || self.risks_mating_zugzwang(position, beta)
         {
             return Ok(None);
         }
-        let surplus = ((estimate - beta) / NULL_MOVE_MARGIN_DIVISOR).min(MAX_NULL_MOVE_SURPLUS);
-        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
+        let reduction = self.tuning.null_move_reduction
+            + self.tuning.null_move_per_depth * depth
+            + self.tuning.null_move_per_surplus * (estimate - beta).min(MAX_NULL_MOVE_SURPLUS);
+        let reduced = depth - reduction / PLY;
         // Quiescence tries no quiet checks, so it would overlook a threat of mate.
         let reply = Query::reaches(1 - beta, reduced.max(1), ply + 1, query.node_type.reply());
         let score = -self
             .after_null_move(position, ply, |searcher, after| searcher.search(after, reply))?;
         if score < beta {
-            return Ok(None);
+            // The last move threatens mate, so it should not have been reduced. Failing low has it
+            // searched again, which a reduction of a single ply would not ensure.
+            return Ok((is_decisive(score) && known.reduction > 1).then_some(beta - 1));
         }
         // A mate that depends on passing is not proven.
         let score = if is_decisive(score) { beta } else { score };
@@ -77,7 +93,8 @@ impl<G: Evaluated> Searcher<'_, G> {
     /// ProbCut: a capture that beats beta by a margin at low depth will beat it at full depth.
     fn try_probcut(&mut self, position: &G::Position, query: &Query, known: &NodeInfo) -> Cutoff {
         let (state, ply) = (position.as_ref(), query.ply);
-        let (raised, depth) = (query.beta + PROBCUT_MARGIN, query.depth - PROBCUT_REDUCTION);
+        let margin = self.tuning.probcut_margin;
+        let (raised, depth) = (query.beta + margin, query.depth - PROBCUT_REDUCTION);
         let entry = &known.entry;
         if entry.bound.is_some() && entry.depth > depth && entry.score < raised {
             return Ok(None);
@@ -105,7 +122,7 @@ impl<G: Evaluated> Searcher<'_, G> {
                     was_pv: known.was_pv,
                 };
                 self.table.store(state.key, ply, entry);
-                return Ok(Some(if is_decisive(score) { score } else { score - PROBCUT_MARGIN }));
+                return Ok(Some(if is_decisive(score) { score } else { score - margin }));
             }
         }
         Ok(None)

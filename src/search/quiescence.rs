@@ -3,10 +3,11 @@
 use super::MAX_PLY;
 use super::movepick::MovePicker;
 use super::node::NodeResult;
-use super::parameters::{HASTY_MARGIN, LAZY_MARGIN, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MOVES};
+use super::parameters::{HASTY_MARGIN, LAZY_MARGIN, QUIESCENCE_MOVES};
 use super::report::Bound;
 use super::score::{self, is_decisive};
 use super::searcher::{Searched, Searcher};
+use super::static_eval::StaticEval;
 use super::transposition::{Entry, UNKNOWN};
 use crate::eval::Evaluated;
 use crate::game::{Move, MoveType};
@@ -29,7 +30,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             return Ok(score);
         }
         if ply >= MAX_PLY - 1 {
-            return Ok(self.evaluate(position, &Entry::MISSING, ply, alpha..beta).1);
+            return Ok(self.evaluate(position, &Entry::MISSING, ply, alpha..beta).value);
         }
         if let Some(score) = self.immediate_win(position, ply) {
             return Ok(score);
@@ -55,7 +56,8 @@ impl<G: Evaluated> Searcher<'_, G> {
                 return Ok(self.score_without_moves(position, ply));
             }
             let window = alpha - LAZY_MARGIN..beta + LAZY_MARGIN;
-            let (raw, evaluation) = self.evaluate(position, &entry, ply, window);
+            let StaticEval { raw, value: evaluation, .. } =
+                self.evaluate(position, &entry, ply, window);
             stored.evaluation = raw;
             let is_better_informed = entry.settles(evaluation) && !is_decisive(entry.score);
             let stand_pat = if is_better_informed { entry.score } else { evaluation };
@@ -73,7 +75,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         let mut result = NodeResult { score: stand_pat, best_move: Move::NONE };
         let mut tried = 0;
         let recapture = ply.checked_sub(1).map(|parent| self.frames[parent].played.to());
-        let least_hope = stand_pat + QUIESCENCE_FUTILITY_MARGIN;
+        let least_hope = stand_pat + self.tuning.quiescence_futility_margin;
         while result.score < beta
             && let Some(pick) = self.pick(&mut picker, position, ply)
         {

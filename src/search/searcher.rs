@@ -1,6 +1,5 @@
 //! One thread's state during a search, and the bookkeeping that every node shares.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
@@ -11,11 +10,12 @@ use super::parameters::{EXPLOSION_NODES, OVERTIME_NODES};
 use super::repetition::PositionHistory;
 use super::root::Root;
 use super::time::TimeManager;
-use super::transposition::{Entry, TranspositionTable, UNKNOWN};
-use super::{Event, MAX_PLY, Task};
+use super::transposition::{TranspositionTable, UNKNOWN};
+use super::tuning::Tuning;
+use super::{Event, MAX_PLY, Task, mating};
 use crate::board::{Bits, Colour};
-use crate::eval::{self, Evaluated, Evaluator};
-use crate::game::{Endings, Move, MoveList, State, Threats, zobrist};
+use crate::eval::{Evaluated, Evaluator};
+use crate::game::{Endings, Move, MoveList, Threats, zobrist};
 
 /// How many nodes pass between looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -48,6 +48,7 @@ pub struct Frame<B: Bits> {
 pub struct Searcher<'a, G: Evaluated> {
     pub game: &'a G,
     pub task: &'a Task,
+    pub tuning: Tuning,
     pub table: &'a TranspositionTable,
     pub histories: &'a mut Histories,
     pub frames: Vec<Frame<G::Set>>,
@@ -63,9 +64,11 @@ pub struct Searcher<'a, G: Evaluated> {
     /// Set for good once an iteration has taken absurdly many nodes, as on a board full of queens.
     /// From then on the horizon follows one capture, and no checks.
     pub has_exploded: bool,
+    /// Whether a side has few moves at the root.
+    pub is_cramped: bool,
     /// Where any ply's moves wait to be scored.
     listed: Box<MoveList>,
-    evaluator: Evaluator<'a, G>,
+    pub evaluator: Evaluator<'a, G>,
     pub endings: Endings,
     pub past: PositionHistory,
     /// Before so many captures no endgame table is asked.
@@ -98,6 +101,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         Self {
             game,
             task,
+            tuning: Tuning::of::<G>().with(&task.settings),
             table: &task.table,
             histories,
             frames: (0..MAX_PLY + 2).map(frame).collect(),
@@ -109,6 +113,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             null_move_min_ply: 0,
             nodes: 0,
             has_exploded: false,
+            is_cramped: mating::is_cramped(game, root),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),
@@ -193,7 +198,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         self.past.push::<G>(state, played);
         let frame = &mut self.frames[ply];
         (frame.played, frame.context) = (played, Context::of::<G>(state.side, played));
-        self.histories.prefetch_correction(after.as_ref());
+        let contexts = self.contexts(ply + 1);
+        self.histories.corrections.prefetch::<G>(after, contexts);
         self.evaluator.push(position, played, after);
     }
 
@@ -230,20 +236,21 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         ply: usize,
     ) -> Option<Pick> {
         let Frame { threats, lists, .. } = &mut self.frames[ply];
-        let (game, table) = (self.game, self.table);
-        let mut node = Node { game, position, histories: self.histories, threats, table };
+        let (game, table, tuning) = (self.game, self.table, &self.tuning);
+        let mut node = Node { game, position, histories: self.histories, threats, table, tuning };
         picker.next(&mut node, lists, &mut self.listed)
+    }
+
+    /// The last move before a ply, and the one before that.
+    #[inline(always)]
+    pub fn contexts(&self, ply: usize) -> [Context; 2] {
+        [1, 2].map(|ago| ply.checked_sub(ago).map_or(Context::NONE, |it| self.frames[it].context))
     }
 
     #[inline(always)]
     pub fn situation(&self, side: Colour, ply: usize) -> Situation<G::Set> {
-        let context =
-            |ago: usize| ply.checked_sub(ago).map_or(Context::NONE, |it| self.frames[it].context);
-        Situation {
-            side,
-            contexts: [context(1), context(2)],
-            attacked: self.frames[ply].threats.attacked(),
-        }
+        let attacked = self.frames[ply].threats.attacked();
+        Situation { side, contexts: self.contexts(ply), attacked }
     }
 
     /// Makes a move, followed by the line found after it, this ply's line.
@@ -252,49 +259,5 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
         this[0].line.clear();
         this[0].line.push(first);
         this[0].line.extend(later[0].line.iter().copied());
-    }
-
-    /// The evaluation as the table keeps it, and as this node should use it. Lazy evaluation: a
-    /// guess will do if it is outside the window, but is not for keeping.
-    #[inline(always)]
-    pub fn evaluate(
-        &mut self,
-        position: &G::Position,
-        entry: &Entry,
-        ply: usize,
-        window: Range<i32>,
-    ) -> (i32, i32) {
-        let (state, mut raw) = (position.as_ref(), entry.evaluation);
-        if raw == UNKNOWN {
-            if let Some(guess) = self.guess(position)
-                && !window.contains(&guess)
-            {
-                return (UNKNOWN, guess);
-            }
-            raw = self.evaluator.evaluate(position);
-        }
-        let corrected = self.corrected(raw, position, ply);
-        self.evaluator.note(position, corrected);
-        (raw, self.as_seen(corrected, state))
-    }
-
-    #[inline(always)]
-    pub fn guess(&self, position: &G::Position) -> Option<i32> {
-        self.evaluator.guess(position).map(|guess| self.as_seen(guess, position.as_ref()))
-    }
-
-    /// By a player of the chosen skill.
-    #[inline(always)]
-    fn as_seen(&self, evaluation: i32, state: &State) -> i32 {
-        (evaluation + self.task.skill.evaluation_noise(state.key)).clamp(-eval::LIMIT, eval::LIMIT)
-    }
-
-    #[inline(always)]
-    fn corrected(&mut self, raw: i32, position: &G::Position, ply: usize) -> i32 {
-        // Fades towards the draw that the move rule or a count will bring.
-        let (state, (clock, limit)) = (position.as_ref(), self.draw_clock(position));
-        let faded = raw - raw * (clock.min(limit) * 128 / limit) as i32 / 384;
-        let contexts = self.situation(state.side, ply).contexts;
-        faded + self.histories.correction(state, contexts)
     }
 }

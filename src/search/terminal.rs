@@ -5,7 +5,8 @@ use super::score;
 use super::searcher::Searcher;
 use crate::board::Colour;
 use crate::eval::{self, Evaluated};
-use crate::game::State;
+use crate::game::{Move, State};
+use crate::rules::Kind;
 
 /// With drops any earlier position may recur, but long cycles are too rare to seek at every node.
 const MAX_CYCLE_WITH_DROPS: usize = 48;
@@ -70,6 +71,23 @@ impl<G: Evaluated> Searcher<'_, G> {
                 occurrences += 1;
                 ago < ply || occurrences >= self.endings.repetitions
             }
+        })
+    }
+
+    /// Upcoming repetition: whether the opponent has just taken a move back, and we can take ours
+    /// back too. Fairy rules may make that something other than a draw.
+    #[inline(always)]
+    pub(super) fn can_repeat(&self, position: &G::Position, ply: usize) -> bool {
+        let (state, keys) = (position.as_ref(), &self.past.keys[self.past.barrier..]);
+        if G::IS_FAIRY || ply <= 3 || state.clock < 3 {
+            return false;
+        }
+        let ours = self.frames[ply - 2].played;
+        let back =
+            Move::new(ours.to(), ours.from(), ours.becomes(), Kind::NONE).becoming(ours.mover());
+        keys.last_chunk().is_some_and(|&[earlier, _, _]| {
+            earlier == self.game.likely_key_after(position, back)
+                && self.game.is_legal(position, back)
         })
     }
 

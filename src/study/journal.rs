@@ -75,7 +75,7 @@ pub struct Journal {
 
 impl Journal {
     /// Only ever appends. A line that cannot be read is passed over, and its game is played again.
-    pub fn open(path: &Path, identity: &Identity<'_>) -> Result<Self, JournalError> {
+    pub fn open(path: &Path, identity: &Identity) -> Result<Self, JournalError> {
         let header = format!("{SIGNATURE}{identity}\n").into_bytes();
         let file = AppendFile::open(path, Framing { header, ending: b"\n" })?;
         let (mut reader, mut first) = (file.reader()?, Vec::new());
@@ -85,20 +85,18 @@ impl Journal {
         let found = first.trim_start_matches('\u{feff}').trim_end().strip_prefix(SIGNATURE);
         let found = found.ok_or_else(|| JournalError::Foreign(path.into()))?;
         let wanted = identity.to_string();
-        let is_same = found == wanted;
-        let other_study =
-            JournalError::OtherStudy { path: path.into(), found: found.into(), wanted };
-        if !is_same && !identity.might_be(found) {
-            return Err(other_study);
+        if found != wanted {
+            return Err(JournalError::OtherStudy {
+                path: path.into(),
+                found: found.into(),
+                wanted,
+            });
         }
         let mut journal = Self::default();
         for line in reader.split(b'\n') {
             if let Ok(entry) = serde_json::from_slice(&line.map_err(WriteError::at(path))?) {
                 journal.remember(entry);
             }
-        }
-        if !is_same && !identity.replays(journal.games.values()) {
-            return Err(other_study);
         }
         Ok(Self { file: Some(file), ..journal })
     }

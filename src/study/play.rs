@@ -27,7 +27,7 @@ pub const UNFINISHED: &str = "the limit of moves";
 const RESIGNATION: ResignRule = ResignRule { moves: 4, score: 1000, agreement: Agreement::Both };
 
 /// A part of a game in which the difference in material stays the same.
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Stretch {
     /// White's, of each piece.
     pub surplus: Vec<i8>,
@@ -51,7 +51,7 @@ fn stretches(positions: &[Position], roster: &Roster) -> Vec<Stretch> {
 }
 
 /// All that a study needs of one game.
-#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct GameSummary {
     pub number: u64,
     /// The key of the position after the varied plies. Games that share it count once.

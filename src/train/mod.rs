@@ -14,6 +14,7 @@ mod recipe;
 mod samples;
 mod targets;
 mod trainer;
+mod training;
 mod transplant;
 
 pub use corpus::Corpus;
@@ -22,4 +23,5 @@ pub use ending::{adjudication, could_be_played};
 pub use recipe::Recipe;
 pub use targets::{Hindsight, Surprises};
 pub use trainer::Trainer;
+pub use training::Training;
 pub use transplant::kinship;

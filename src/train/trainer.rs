@@ -9,7 +9,7 @@ use super::factoring::Factoring;
 use super::optimiser::Adam;
 use super::samples::Run;
 use super::transplant::transplant;
-use super::{Recipe, checkpoint};
+use super::{Recipe, Training, checkpoint};
 use crate::eval::nnue::weights::Weights;
 use crate::eval::nnue::{BLOCK, Network};
 use crate::io::container::FormatError;
@@ -26,8 +26,7 @@ pub struct Trainer<'a> {
     factoring: Factoring,
     parameters: Weights,
     adam: Adam,
-    /// Epochs finished.
-    pub epoch: u32,
+    epoch: u32,
 }
 
 impl<'a> Trainer<'a> {
@@ -46,23 +45,6 @@ impl<'a> Trainer<'a> {
             adam.anchor.copy_from_slice(parameters.blocks.as_flattened());
         }
         Self { recipe, data, factoring, parameters, adam, epoch: 0 }
-    }
-
-    /// Returns the mean loss on the training positions.
-    pub fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
-        let present = || self.factoring.compose(&self.parameters);
-        let (set, targets) =
-            (&self.data.training, self.recipe.targets(self.data, self.epoch, present));
-        let mut order = set.runs.clone();
-        order.shuffle(&mut generator(self.recipe.seed, 1 + u64::from(self.epoch)));
-        let batches = order.len().div_ceil(BATCH);
-        let mut loss = 0.0;
-        for (index, batch) in order.chunks(BATCH).enumerate() {
-            loss += self.learn(batch, &targets, self.recipe.rate(self.epoch, index, batches));
-            progress.inc(batch.iter().map(|run| run.samples().len() as u64).sum());
-        }
-        self.epoch += 1;
-        loss / targets.len() as f64
     }
 
     fn learn(&mut self, batch: &[Run], targets: &[f32], rate: f32) -> f64 {
@@ -85,14 +67,6 @@ impl<'a> Trainer<'a> {
         loss
     }
 
-    /// The mean loss on the held-out games, if there are any.
-    pub fn validation_loss(&self, result_share: f32) -> Option<f64> {
-        let (set, weights) = (&self.data.validation, self.factoring.compose(&self.parameters));
-        let targets = set.targets(set.outlooks(), result_share);
-        let loss = weights.loss(set, &set.runs, &targets, self.data.hindsight.surprises, None);
-        (!set.samples.is_empty()).then(|| loss / set.samples.len() as f64)
-    }
-
     pub fn network(&self) -> Network {
         self.factoring.compose(&self.parameters).quantise(&self.data.domain)
     }
@@ -106,20 +80,58 @@ impl<'a> Trainer<'a> {
         let origin = crc32fast::hash(bytemuck::cast_slice(&self.adam.anchor));
         format!("data {:x} {origin:x}\n", self.data.fingerprint)
     }
+}
 
-    pub fn checkpoint(&self) -> Vec<u8> {
+impl Training for Trainer<'_> {
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
+        let present = || self.factoring.compose(&self.parameters);
+        let (set, targets) =
+            (&self.data.training, self.recipe.targets(self.data, self.epoch, present));
+        let mut order = set.runs.clone();
+        order.shuffle(&mut generator(self.recipe.seed, 1 + u64::from(self.epoch)));
+        let batches = order.len().div_ceil(BATCH);
+        let mut loss = 0.0;
+        progress.set_length(targets.len() as u64);
+        for (index, batch) in order.chunks(BATCH).enumerate() {
+            loss += self.learn(batch, &targets, self.recipe.rate(self.epoch, index, batches));
+            progress.inc(batch.iter().map(|run| run.samples().len() as u64).sum());
+        }
+        self.epoch += 1;
+        loss / targets.len() as f64
+    }
+
+    fn validation_loss(&self, result_share: f32) -> Option<f64> {
+        let (set, weights) = (&self.data.validation, self.factoring.compose(&self.parameters));
+        let targets = set.targets(set.outlooks(), result_share);
+        let loss = weights.loss(set, &set.runs, &targets, self.data.hindsight.surprises, None);
+        (!set.samples.is_empty()).then(|| loss / set.samples.len() as f64)
+    }
+
+    fn checkpoint(&self) -> Vec<u8> {
         let header = format!("{}{}", self.provenance(), self.checkpoint_header());
         checkpoint::write(&header, self.epoch, &self.parameters, &self.adam)
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+    fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FormatError> {
         let (shape, provenance) = (self.checkpoint_header(), self.provenance());
         let check = |header: &str| match header.strip_suffix(&shape) {
             None => Err(FormatError::Foreign("for these games and this hidden size")),
             Some(found) if found.is_empty() || found == provenance => Ok(()),
             Some(_) => Err(checkpoint::OTHER_RUN),
         };
-        self.epoch = checkpoint::restore(bytes, check, &mut self.parameters, &mut self.adam)?;
+        self.epoch = checkpoint::restore(checkpoint, check, &mut self.parameters, &mut self.adam)?;
         Ok(())
+    }
+
+    fn product(&self) -> Vec<u8> {
+        self.network().to_bytes()
     }
 }

@@ -38,13 +38,13 @@ fn no_limit_cuts_the_first_iteration() {
 
 #[test]
 fn a_cut_iteration_announces_no_mate_that_another_move_avoids() {
-    // One ply likes Rxa7, which leaves the back rank to Re1#.
-    let game = game("chess", "4r1k1/n4ppp/8/8/8/8/5PPP/R5K1 w - - 0 1");
+    // One ply likes Rxa7, which leaves the back rank to Rd1+ and mate in three.
+    let game = game("chess", "3r2k1/n4ppp/8/8/8/6N1/2N3PP/R6K w - - 0 1");
     let mut engine = Engine::new();
     engine.set_hash(1).unwrap();
     let greedy = game.position().parse_san("Rxa7").ok();
     assert_eq!(engine.search(&game, Limits::depth(1)).best_move, greedy);
-    for nodes in 1..120 {
+    for nodes in 1..200 {
         engine.clear();
         let conclusion = engine.search(&game, Limits::nodes(nodes));
         let line = &conclusion.lines[0];

@@ -62,6 +62,7 @@ mod tables;
 mod tournament_files;
 mod tournaments;
 mod training;
+mod tuning;
 mod uci;
 mod unrelated_keys;
 mod variant_files;

@@ -64,6 +64,18 @@ fn mates_are_counted_in_moves() {
 }
 
 #[test]
+fn a_smothered_mate_is_seen_beyond_the_horizon() {
+    let start = game("chess", "4r2k/6pp/7N/8/2Q5/8/8/6K1 w", "");
+    assert_eq!(best(&start, 1), ("c4g8".into(), Score::Mate(2)));
+}
+
+#[test]
+fn a_perpetual_check_saves_a_lost_game() {
+    let start = game("chess", "6k1/6p1/8/7Q/8/1r6/q1r2PPP/6K1 w", "");
+    assert_eq!(best(&start, 6), ("h5e8".into(), Score::Centipawns(0)));
+}
+
+#[test]
 fn a_run_to_a_goal_is_seen_beyond_the_horizon() {
     let start = game("kingofthehill", "krb5/pppp4/8/8/8/8/3K3P/8 w", "");
     let conclusion = Engine::new().search(&start, Limits::depth(1));

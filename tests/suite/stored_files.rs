@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::process::{CIRCLET, Scratch, circlet, fails, finish, has, succeeds};
+use crate::process::{CIRCLET, Scratch, circlet, finish, has, succeeds};
 use crate::tournaments::{game_numbers, tags};
 
 pub const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-2");
@@ -86,20 +86,4 @@ fn a_tablebase_is_probed() {
     let text =
         succeeds(&[&["analyse", "-d", "1", "--fen", fen, "--tables", &tables], &game[..]].concat());
     has(&text, "#6");
-}
-
-/// Such a journal is known by playing its first games again, so this holds only for as long as the
-/// search plays those games alike.
-#[test]
-fn a_study_carries_on_from_its_journal_unless_the_goal_has_changed() {
-    let scratch = Scratch::new();
-    let journal = scratch.file("journal", stored("hill.jsonl"));
-    let study = ["study", "-v", "hill", "--nodes", "30", "--games", "14", "--journal", &journal];
-    let study = [&study[..], &["--handcrafted"]].concat();
-    let rules = String::from_utf8(stored("hill.ini")).unwrap();
-    let edited = scratch.file("edited.ini", rules.replace("flagPiece = k", "flagPiece = w"));
-    fails(&[&study[..], &["--variant-file", &edited]].concat(), "is the journal of");
-    let study = [&study[..], &["--variant-file", RULES]].concat();
-    has(&succeeds(&study), "Carrying on from the 12 games");
-    has(&succeeds(&study), "Carrying on from the 14 games");
 }

@@ -100,9 +100,11 @@ async function runSearch(name) {
 function askWorker(messages) {
   const [worker, lines] = [new Worker("node_modules/circlet/js/worker.js", { type: "module" }), []];
   messages.forEach((message) => worker.postMessage(message));
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => lines.push(data) && /^bestmove/.test(data) && resolve(lines.join("\n"));
-  });
+    worker.onerror = ({ message }) => reject(new Error(`the worker failed: ${message}`));
+    setTimeout(() => reject(new Error(`no move after: ${lines.slice(-3)}`)), 60_000);
+  }).finally(() => worker.terminate());
 }
 
 for (const [name, options] of Object.entries(BROWSERS)) {

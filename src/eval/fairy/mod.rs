@@ -38,6 +38,11 @@ impl<B: Bitboard> Evaluated for Fairy<B> {
         position.colours
     }
 
+    #[inline(always)]
+    fn officers(position: &Position<B>) -> PerColour<B> {
+        PerColour(position.colours.0.map(|army| army & !position.all(Kind::PAWN)))
+    }
+
     fn has_bare_king(position: &Position<B>) -> bool {
         position.held.0.iter().all(|held| held.is_empty())
             && position

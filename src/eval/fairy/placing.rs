@@ -40,6 +40,11 @@ impl<B: Bitboard> Evaluated for Placing<B> {
         position.colours
     }
 
+    #[inline(always)]
+    fn officers(position: &Position<B>) -> PerColour<B> {
+        PerColour(position.colours.0.map(|army| army & !position.all(Kind::PAWN)))
+    }
+
     fn has_bare_king(position: &Position<B>) -> bool {
         Fairy::has_bare_king(position)
     }

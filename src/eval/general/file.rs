@@ -2,7 +2,7 @@
 
 use super::model::{Model, rows};
 use crate::eval::nnue::weights::Weights;
-use crate::eval::nnue::{BLOCK, MAX_HIDDEN};
+use crate::eval::nnue::{BLOCK, read_hidden_size};
 use crate::io::container::{self, Damage, Format, FormatError};
 
 const FORMAT: Format = Format { signature: b"CIRCLETG", version: 1, name: "a general model" };
@@ -19,10 +19,7 @@ impl Model {
         if found != header() {
             return Err(FormatError::Foreign("for the descriptors and tables of this Circlet"));
         }
-        let hidden = fields.word()? as usize;
-        if !(1..=MAX_HIDDEN).contains(&hidden) || !hidden.is_multiple_of(BLOCK) {
-            return Err(FormatError::Damaged(Damage::HiddenSize));
-        }
+        let hidden = read_hidden_size(&mut fields)?;
         if fields.0.len() != 2 * hidden * rows::ALL {
             return Err(FormatError::Damaged(Damage::Weights));
         }

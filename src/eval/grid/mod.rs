@@ -67,6 +67,11 @@ impl<B: Bitboard> Evaluated for Grid<B> {
         position.colours
     }
 
+    #[inline(always)]
+    fn officers(position: &Position<B>) -> PerColour<B> {
+        PerColour(position.colours.0.map(|army| army & !position.all(Kind::PAWN)))
+    }
+
     fn domain(&self) -> Domain {
         Domain::of(&self.definition, self.definition.geometry.count(), true)
     }

@@ -12,7 +12,7 @@ use crate::rules::RulesChecksum;
 const FORMAT: Format = Format { signature: b"CIRCLETN", version: 2, name: "a Circlet network" };
 /// Version 2 starts its header with this word and the checksums. A network without any is version 1.
 const RULES: &str = "rules ";
-const MAX_BYTES: u64 = 32 << 20;
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NetworkError {
@@ -33,7 +33,7 @@ impl Network {
 
     /// `path` names the file in messages.
     pub fn read(file: impl Read, path: &Path) -> Result<Self, NetworkError> {
-        Ok(Self::from_bytes(&text::take_bytes(file, path, MAX_BYTES)?)?)
+        Ok(Self::from_bytes(&text::take_bytes(file, path, MAX_FILE_BYTES)?)?)
     }
 
     /// Reads only the header.
@@ -44,10 +44,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let (header, mut fields) = FORMAT.open_sealed(bytes)?;
         let (rules, domain) = parse_header(header).ok_or(BAD_HEADER)?;
-        let hidden = fields.word()? as usize;
-        if !(1..=MAX_HIDDEN).contains(&hidden) || !hidden.is_multiple_of(BLOCK) {
-            return Err(FormatError::Damaged(Damage::HiddenSize));
-        }
+        let hidden = read_hidden_size(&mut fields)?;
         let inputs = blocks(&mut fields, domain.inputs() * hidden)?;
         let (biases, outputs) = (blocks(&mut fields, hidden)?, blocks(&mut fields, 2 * hidden)?);
         let output_bias = fields.word()? as i32;
@@ -73,6 +70,12 @@ impl Network {
         bytes.extend(self.output_bias.to_le_bytes());
         container::seal(bytes)
     }
+}
+
+pub fn read_hidden_size(fields: &mut Fields<'_>) -> Result<usize, FormatError> {
+    let hidden = fields.word()? as usize;
+    let is_valid = (1..=MAX_HIDDEN).contains(&hidden) && hidden.is_multiple_of(BLOCK);
+    is_valid.then_some(hidden).ok_or(FormatError::Damaged(Damage::HiddenSize))
 }
 
 fn parse_header(header: &str) -> Option<(BTreeSet<RulesChecksum>, Domain)> {

@@ -21,7 +21,7 @@ pub use domain::{Domain, Mismatch};
 #[cfg(test)]
 pub use embedded::embedded;
 pub use embedded::{Source, all_embedded, general_model, linked, shipped};
-pub use file::NetworkError;
+pub use file::{MAX_FILE_BYTES, NetworkError, read_hidden_size};
 pub use layout::{Layout, Perspective};
 
 /// The hidden layer is a whole number of blocks.

@@ -11,7 +11,7 @@ use crate::io::container::FormatError;
 use crate::records::openings::generator;
 use crate::train::optimiser::Adam;
 use crate::train::samples::Run;
-use crate::train::{Recipe, checkpoint};
+use crate::train::{Recipe, Training, checkpoint};
 
 /// In runs of samples. Making a variant's network takes most of a batch's time, but many small steps
 /// teach more than a few large ones.
@@ -43,8 +43,7 @@ pub struct GeneralTrainer<'a> {
     adam: Adam,
     /// Tells this run's data and start from those of others.
     header: String,
-    /// Epochs finished.
-    pub epoch: u32,
+    epoch: u32,
 }
 
 impl<'a> GeneralTrainer<'a> {
@@ -65,8 +64,28 @@ impl<'a> GeneralTrainer<'a> {
         }
     }
 
-    /// Returns the mean loss on the training positions.
-    pub fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
+    fn learn(&mut self, &Batch { lesson, runs, targets }: &Batch<'_>, rate: f32) -> f64 {
+        let (weights, corpus) = (self.model.weights(&lesson.description), &lesson.corpus);
+        let mut of_weights = Weights::zeros(weights.width, weights.blocks.len() / weights.width);
+        let surprises = corpus.hindsight.surprises;
+        let loss = weights.loss(&corpus.training, runs, targets, surprises, Some(&mut of_weights));
+        let gradient = self.model.backward(&lesson.description, &of_weights);
+        let rate = |row: usize| rate * pace(Part::of(row));
+        self.adam.step(&mut self.model.parameters, &gradient, rate, self.recipe.weight_decay);
+        loss
+    }
+}
+
+impl Training for GeneralTrainer<'_> {
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    fn run_epoch(&mut self, progress: &ProgressBar) -> f64 {
         let (recipe, generator) =
             (self.recipe, &mut generator(self.recipe.seed, 1 + u64::from(self.epoch)));
         let lessons = self.lessons.iter().filter(|lesson| !lesson.is_held_out);
@@ -92,19 +111,7 @@ impl<'a> GeneralTrainer<'a> {
         loss / prepared.iter().map(|(.., targets)| targets.len()).sum::<usize>() as f64
     }
 
-    fn learn(&mut self, &Batch { lesson, runs, targets }: &Batch<'_>, rate: f32) -> f64 {
-        let (weights, corpus) = (self.model.weights(&lesson.description), &lesson.corpus);
-        let mut of_weights = Weights::zeros(weights.width, weights.blocks.len() / weights.width);
-        let surprises = corpus.hindsight.surprises;
-        let loss = weights.loss(&corpus.training, runs, targets, surprises, Some(&mut of_weights));
-        let gradient = self.model.backward(&lesson.description, &of_weights);
-        let rate = |row: usize| rate * pace(Part::of(row));
-        self.adam.step(&mut self.model.parameters, &gradient, rate, self.recipe.weight_decay);
-        loss
-    }
-
-    /// The mean loss on the variants that are held out, if there are any.
-    pub fn validation_loss(&self, result_share: f32) -> Option<f64> {
+    fn validation_loss(&self, result_share: f32) -> Option<f64> {
         let (mut loss, mut count) = (0.0, 0);
         for Lesson { description, corpus, .. } in self.lessons.iter().filter(|it| it.is_held_out) {
             let (set, weights) = (&corpus.training, self.model.weights(description));
@@ -115,14 +122,19 @@ impl<'a> GeneralTrainer<'a> {
         (count > 0).then(|| loss / count as f64)
     }
 
-    pub fn checkpoint(&self) -> Vec<u8> {
+    fn checkpoint(&self) -> Vec<u8> {
         checkpoint::write(&self.header, self.epoch, &self.model.parameters, &self.adam)
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+    fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FormatError> {
         let check =
             |header: &str| (header == self.header).then_some(()).ok_or(checkpoint::OTHER_RUN);
-        self.epoch = checkpoint::restore(bytes, check, &mut self.model.parameters, &mut self.adam)?;
+        self.epoch =
+            checkpoint::restore(checkpoint, check, &mut self.model.parameters, &mut self.adam)?;
         Ok(())
+    }
+
+    fn product(&self) -> Vec<u8> {
+        self.model.to_bytes()
     }
 }

@@ -1,0 +1,82 @@
+//! Seeking mate. Where one side is far ahead and a side has few moves, sacrifices and zugzwang
+//! decide, so the search trusts the evaluation and the null move less.
+
+use super::MAX_PLY;
+use super::movepick::MovePicker;
+use super::node::Query;
+use super::parameters::{CRAMPED_MOVES, LOPSIDED, MATING_MARGIN_PERCENT, ZUGZWANG_MOVES};
+use super::score::is_decisive;
+use super::searcher::{Searched, Searcher};
+use crate::eval::Evaluated;
+
+/// Where a move may place something too, the moves are slow to count and are never few.
+#[inline(always)]
+fn has_at_most<G: Evaluated>(moves: u64, game: &G, position: &G::Position) -> bool {
+    !G::PLACES && game.count_moves(position) <= moves
+}
+
+pub fn is_cramped<G: Evaluated>(game: &G, root: &G::Position) -> bool {
+    has_at_most(CRAMPED_MOVES, game, root)
+        || !root.as_ref().in_check && has_at_most(CRAMPED_MOVES, game, &game.pass(root))
+}
+
+impl<G: Evaluated> Searcher<'_, G> {
+    #[inline(always)]
+    pub(super) const fn seeks_mate(&self, beta: i32) -> bool {
+        self.is_cramped && beta.abs() > LOPSIDED
+    }
+
+    /// What to add to the margin of reverse futility pruning.
+    #[inline(always)]
+    pub(super) const fn mating_margin(&self, beta: i32) -> i32 {
+        if self.seeks_mate(beta) { beta.abs() * MATING_MARGIN_PERCENT / 100 } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn risks_mating_zugzwang(&self, position: &G::Position, beta: i32) -> bool {
+        self.seeks_mate(beta) && has_at_most(ZUGZWANG_MOVES, self.game, position)
+    }
+
+    /// Whether a position has one move, or none.
+    #[inline(always)]
+    pub(super) fn is_forcing(&self, position: &G::Position) -> bool {
+        has_at_most(1, self.game, position)
+    }
+
+    /// At the horizon, improves on the score of the captures by the quiet checks that force.
+    #[inline(never)]
+    pub(super) fn try_forcing_checks(
+        &mut self,
+        position: &G::Position,
+        query: &Query,
+        mut best: i32,
+    ) -> Searched {
+        let &Query { alpha, beta, ply, .. } = query;
+        if ply >= MAX_PLY - 1
+            || self.has_exploded
+            || is_decisive(best)
+            || self.game.is_forced(position)
+            || self.final_score(position, ply).is_some()
+        {
+            return Ok(best);
+        }
+        let mut picker = MovePicker::quiet_checks(self.situation(position.as_ref().side, ply));
+        while best < beta
+            && let Some(pick) = self.pick(&mut picker, position, ply)
+        {
+            if self.is_forcing(&self.game.play(position, pick.candidate)) {
+                self.tick()?;
+                let mut after = *position;
+                self.make_move(position, pick.candidate, &mut after, ply);
+                let floor = alpha.max(best);
+                let score = -self.quiesce(&after, -beta, -floor, ply + 1, query.is_pv())?;
+                if score > floor && query.is_pv() {
+                    self.update_pv(ply, pick.candidate);
+                }
+                best = best.max(score);
+                self.unmake_move();
+            }
+        }
+        Ok(best)
+    }
+}

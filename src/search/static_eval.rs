@@ -1,0 +1,66 @@
+//! The static evaluation as a node uses it: guessed where that will do, corrected, and blurred for
+//! the lower skill levels.
+
+use std::ops::Range;
+
+use super::searcher::Searcher;
+use super::transposition::{Entry, UNKNOWN};
+use crate::eval::{self, Evaluated};
+use crate::game::State;
+
+#[derive(Clone, Copy)]
+pub struct StaticEval {
+    /// As the table keeps it. `UNKNOWN` for a guess, which is not for keeping.
+    pub raw: i32,
+    pub value: i32,
+    /// The size of its correction. Where that is large the evaluation is a poor guide, and less is
+    /// pruned by it.
+    pub doubt: i32,
+}
+
+impl StaticEval {
+    pub const fn uncorrected(value: i32) -> Self {
+        Self { raw: UNKNOWN, value, doubt: 0 }
+    }
+}
+
+impl<G: Evaluated> Searcher<'_, G> {
+    /// Lazy evaluation: a guess will do if it is outside the window.
+    #[inline(always)]
+    pub(super) fn evaluate(
+        &mut self,
+        position: &G::Position,
+        entry: &Entry,
+        ply: usize,
+        window: Range<i32>,
+    ) -> StaticEval {
+        let mut raw = entry.evaluation;
+        if raw == UNKNOWN {
+            if let Some(guess) = self.guess(position)
+                && !window.contains(&guess)
+            {
+                return StaticEval::uncorrected(guess);
+            }
+            raw = self.evaluator.evaluate(position);
+        }
+        // Fades towards the draw that the move rule or a count will bring.
+        let (clock, limit) = self.draw_clock(position);
+        let faded = raw - raw * (clock.min(limit) * 128 / limit) as i32 / 384;
+        let contexts = self.contexts(ply);
+        let correction = self.histories.corrections.get::<G>(&self.tuning, position, contexts);
+        self.evaluator.note(position, faded + correction);
+        let value = self.as_seen(faded + correction, position.as_ref());
+        StaticEval { raw, value, doubt: correction.abs() }
+    }
+
+    #[inline(always)]
+    pub(super) fn guess(&self, position: &G::Position) -> Option<i32> {
+        self.evaluator.guess(position).map(|guess| self.as_seen(guess, position.as_ref()))
+    }
+
+    /// By a player of the chosen skill.
+    #[inline(always)]
+    fn as_seen(&self, evaluation: i32, state: &State) -> i32 {
+        (evaluation + self.task.skill.evaluation_noise(state.key)).clamp(-eval::LIMIT, eval::LIMIT)
+    }
+}

@@ -1,0 +1,127 @@
+//! The search's numbers that games can tune. Margins are in centipawns, and reductions in 1024ths
+//! of a ply. A weight is in 1024ths too. docs/tuning.md says where the values come from.
+
+use std::ops::RangeInclusive;
+
+use crate::game::Ruleset;
+
+/// One field of [`Tuning`].
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    /// No value within it can overflow a score or a merit.
+    pub range: RangeInclusive<i32>,
+    pub field: fn(&mut Tuning) -> &mut i32,
+}
+
+macro_rules! tuning {
+    ($($(#[$comment:meta])* $name:ident = $value:literal in $range:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Tuning {
+            $($(#[$comment])* pub $name: i32,)*
+        }
+
+        const USUAL: Tuning = Tuning { $($name: $value,)* };
+
+        pub static PARAMETERS: &[Parameter] =
+            &[$(Parameter { name: stringify!($name), range: $range, field: |it| &mut it.$name }),*];
+    };
+}
+
+tuning! {
+    aspiration_window = 14 in 4..=60;
+
+    /// For each ply, and then for each ply squared.
+    reverse_futility_margin = 111 in 0..=200;
+    reverse_futility_growth = 5 in 0..=30;
+    reverse_futility_improving = 4 in 0..=200;
+    /// The weight of [doubt](super::node::NodeInfo::doubt) in this margin and in futility's.
+    doubt_weight = 455 in 0..=2048;
+    null_move_reduction = 2706 in 1500..=6000;
+    null_move_per_depth = 280 in 100..=500;
+    /// For each centipawn above beta.
+    null_move_per_surplus = 8 in 0..=20;
+    probcut_margin = 220 in 80..=400;
+    /// A reduced move loses another ply if it worsens the evaluation by this much.
+    hindsight_margin = 129 in 0..=400;
+
+    /// In sixteenths, how many moves are tried before the quiet ones are dropped. The growth is for
+    /// each ply squared.
+    late_move_base = 92 in 32..=240;
+    late_move_growth = 26 in 4..=48;
+    futility_base = 144 in -50..=300;
+    futility_margin = 94 in 30..=200;
+    bad_capture_base = 172 in 0..=600;
+    bad_capture_margin = 109 in 30..=300;
+    history_pruning_margin = -3621 in -12_000..=-1000;
+    quiet_exchange_margin = -38 in -80..=0;
+    noisy_exchange_margin = -144 in -300..=-20;
+    /// A sacrifice that gives check may be the start of a mate.
+    check_exchange_margin = -250 in -500..=-20;
+    quiescence_futility_margin = 142 in 20..=400;
+
+    singular_depth = 5 in 3..=10;
+    /// In sixteenths, for each ply.
+    singular_margin = 32 in 4..=80;
+    double_extension_margin = 22 in 0..=100;
+    low_depth_extension_margin = 42 in 0..=300;
+
+    reduction_base = 1237 in -500..=2500;
+    /// Times the binary logarithms of the depth and of the move's number.
+    reduction_growth = 156 in 60..=360;
+    reduction_off_pv = 866 in 0..=2000;
+    reduction_at_cut_node = 810 in 0..=3000;
+    reduction_not_improving = 478 in 0..=2000;
+    reduction_for_check = -1500 in -3000..=0;
+    reduction_for_noisy = -1330 in -3000..=0;
+    reduction_for_killer = -744 in -2000..=0;
+    reduction_under_noisy_tt_move = 742 in 0..=2000;
+    /// For the remaining moves, once many replies have been refutations.
+    reduction_after_cutoffs = 1376 in 0..=2500;
+    /// For each centipawn that the evaluation is below alpha.
+    reduction_per_deficit = 4 in -4..=14;
+    reduction_history_weight = 126 in 0..=200;
+    reduction_per_doubt = -5 in -20..=0;
+    /// A reduced move that beats the best by this much is searched again one ply deeper.
+    deeper_margin = 0 in -60..=140;
+    shallower_margin = 8 in -20..=40;
+
+    history_per_depth = 609 in 130..=1200;
+    max_history_bonus = 3000 in 1000..=6000;
+    /// The weight of the usual bonus for a move that failed, and for one that found no answer.
+    failure_weight = 1364 in 200..=2000;
+    refutation_weight = 756 in 0..=2000;
+    /// The bonus of a quiet move for each centipawn that it adds to the evaluation.
+    history_per_gain = 8 in 0..=40;
+    /// For leaving a square that a cheaper piece attacks; entering one costs as much.
+    escape_bonus = 16_853 in 0..=30_000;
+    check_bonus = 3646 in 0..=30_000;
+
+    /// The weights of the correction histories, in 65,536ths.
+    structure_correction = 290 in 0..=800;
+    officer_correction = 313 in 0..=800;
+    move_correction = 254 in 0..=800;
+    /// In sixteenths, how far each centipawn of error moves them for each ply.
+    correction_rate = 53 in 8..=128;
+}
+
+/// Where pieces turn, nearly any slide can threaten or check, so its place in the order says less.
+/// More slides are tried, each in fewer orientations.
+const TURNING: Tuning = Tuning {
+    late_move_base: 128,
+    late_move_growth: 32,
+    futility_base: 30,
+    history_pruning_margin: -3000,
+    noisy_exchange_margin: -200,
+    singular_depth: 4,
+    hindsight_margin: 250,
+    history_per_depth: 800,
+    check_bonus: 4000,
+    ..USUAL
+};
+
+impl Tuning {
+    pub const fn of<G: Ruleset>() -> Self {
+        if G::TURNS { TURNING } else { USUAL }
+    }
+}
