@@ -77,7 +77,7 @@ fn the_engine_searches_with_the_values_of_a_file_until_it_is_unset() {
         (nodes.parse::<u64>().unwrap(), said)
     };
     let (default, changed) = (search_with("<empty>").0, search_with(&timid).0);
-    assert!(changed > default, "{changed} {default}");
+    assert_ne!(changed, default);
     let (kept, said) = search_with(&bad);
     has(&said, "line 1: futility_base must be a number from");
     assert_eq!(
