@@ -19,7 +19,7 @@ const LARGE: u64 = 20_000_000;
 /// The same for games in which both sides count more slowly.
 const SMALL: u64 = 5_000_000;
 /// Stations has up to 200 first moves, whose lines take longer to print than three plies to count.
-const STATIONS_FACTOR: u64 = 10;
+const HUGE: u64 = 200_000_000;
 
 /// One side of a row, before it has positions.
 struct Entrant<'a> {
@@ -53,42 +53,44 @@ impl Table {
         format!("{game} {work}").contains(&self.filter)
     }
 
-    /// A row of perft has the `size` of its counts, and a row of searches has none.
-    fn row(&self, ours: Entrant<'_>, theirs: Entrant<'_>, size: Option<u64>) -> Result<()> {
+    /// A row of perft has the `sizes` of each side's counts, and a row of searches has none.
+    fn row(&self, ours: Entrant<'_>, theirs: Entrant<'_>, sizes: Option<[u64; 2]>) -> Result<()> {
         if !self.wants(ours.game, ours.name) {
             return Ok(());
         }
-        let common = match size {
+        let common = match sizes {
             _ if ours.game != theirs.game => Common::Nothing,
             Some(_) => Common::Counts,
             None => Common::Positions,
         };
-        let factor = |game: &str| if game == "stations" { STATIONS_FACTOR } else { 1 };
-        let sample = |game: &str| sample(game, factor(game) * size.unwrap_or(0));
-        let own = sample(ours.game)?;
-        let other = if common == Common::Nothing { &sample(theirs.game)? } else { &own };
+        let [our_size, their_size] = sizes.unwrap_or_default();
+        let own = sample(ours.game, our_size)?;
+        let other = match common {
+            Common::Nothing => &sample(theirs.game, their_size)?,
+            _ => &own,
+        };
         let name = format!("`{}` {}", ours.game, ours.name);
         let ours = Side { name: &name, positions: &own, work: ours.work };
         let theirs = Side { name: theirs.name, positions: other, work: theirs.work };
-        timing::print_row(ours, theirs, common, size, self.runs)
+        timing::print_row(ours, theirs, common, sizes.and(Some(their_size)), self.runs)
     }
 
-    fn perft_beside(&self, game: &str, theirs: Entrant<'_>, size: u64) -> Result<()> {
+    fn perft_beside(&self, game: &str, theirs: Entrant<'_>, sizes: [u64; 2]) -> Result<()> {
         let mut circlet = Engine::circlet(game, &[])?;
         let ours = Entrant { name: "perft", game, work: &mut |at| circlet.perft(at) };
-        self.row(ours, theirs, Some(size))
+        self.row(ours, theirs, Some(sizes))
     }
 
     fn perft(&self, game: &str, peer: &mut Peer<'_>, size: u64) -> Result<()> {
         let work = &mut |at: &_| peer.engine.perft(at);
-        self.perft_beside(game, Entrant { name: peer.name, game: peer.game, work }, size)
+        self.perft_beside(game, Entrant { name: peer.name, game: peer.game, work }, [size; 2])
     }
 
     fn plain_perft(&self, peer: &mut Peer<'_>, size: u64) -> Result<()> {
         let Peer { name, game, engine } = peer;
         let work = &mut |at: &_| counters::circlet(game, at, &["--threads=1", "--plain"]);
         let theirs = Entrant { name, game, work: &mut |at| engine.perft(at) };
-        self.row(Entrant { name: "perft, `--plain`", game, work }, theirs, Some(size))
+        self.row(Entrant { name: "perft, `--plain`", game, work }, theirs, Some([size; 2]))
     }
 
     fn search(&self, game: &str, peer: &mut Peer<'_>) -> Result<()> {
@@ -108,7 +110,9 @@ impl Table {
         self.perft("euchess", &mut euchess, LARGE)?;
         self.plain_perft(&mut euchess, LARGE)?;
         self.search("euchess", &mut euchess)?;
-        self.perft("stations", &mut Peer { name: "its Euchess", ..euchess }, LARGE)?;
+        let work = &mut |at: &_| euchess.engine.perft(at);
+        let beside = Entrant { name: "its Euchess", game: "euchess", work };
+        self.perft_beside("stations", beside, [HUGE, LARGE])?;
         self.perft("hoppers", &mut Peer::new(FAIRY, program, "hoppers", Some(ODDITIES))?, SMALL)
     }
 
@@ -138,7 +142,7 @@ impl Table {
 
     pub fn ellxor(&self, program: &Path) -> Result<()> {
         let (name, work) = ("ellxor/perft", &mut |at: &_| counters::ellxor(program, at));
-        self.perft_beside("chess", Entrant { name, game: "chess", work }, LARGE)?;
+        self.perft_beside("chess", Entrant { name, game: "chess", work }, [LARGE; 2])?;
         if !self.wants("chess", "perft") {
             return Ok(());
         }
@@ -171,7 +175,7 @@ impl Table {
     /// The rows that need no other program.
     pub fn alone(&self) -> Result<()> {
         let cozy = Entrant { name: "cozy-chess", game: "chess", work: &mut counters::cozy };
-        self.perft_beside("chess", cozy, LARGE)?;
+        self.perft_beside("chess", cozy, [LARGE; 2])?;
 
         let game = "euchess";
         let euchess = Peer { name: "Circlet's Euchess", game, engine: Engine::circlet(game, &[])? };
@@ -180,7 +184,7 @@ impl Table {
         let two = &mut |at: &_| counters::circlet(game, at, &["--threads=2"]);
         let one = &mut |at: &_| counters::circlet(game, at, &["--threads=1"]);
         let ours = Entrant { name: "perft, two threads", game, work: two };
-        self.row(ours, Entrant { name: "one thread", game, work: one }, Some(LARGE))?;
+        self.row(ours, Entrant { name: "one thread", game, work: one }, Some([LARGE; 2]))?;
 
         for (name, option, beside) in [
             ("search, two threads", ("Threads", "2"), "one thread"),
