@@ -150,6 +150,10 @@ pub fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least as u64..=most as u64)
 }
 
+pub fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
+}
+
 #[derive(Args)]
 pub struct SearchChoice {
     /// Search to this depth

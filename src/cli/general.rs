@@ -6,10 +6,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{Parallelism, VariantList, between, progress_bar, report, show};
+use super::common::{Parallelism, VariantList, between, fraction, progress_bar, report, show};
 use super::epochs::{self, check_absent, checkpoint_of};
 use super::learn::gain;
-use super::train::fraction;
 use crate::eval::general::Model;
 use crate::eval::nnue::{BLOCK, MAX_FILE_BYTES, MAX_HIDDEN};
 use crate::io::{files, text};

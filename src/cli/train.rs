@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::common::{Parallelism, VariantFiles, between, report};
+use super::common::{Parallelism, VariantFiles, between, fraction, report};
 use super::epochs::{self, check_absent, checkpoint_of};
 use crate::eval::Odds;
 use crate::eval::nnue::{BLOCK, MAX_HIDDEN, Network};
@@ -56,10 +56,6 @@ pub struct Arguments {
     seed: u64,
     #[command(flatten)]
     parallelism: Parallelism,
-}
-
-pub fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it must be from 0 to 1")
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
