@@ -24,7 +24,12 @@ pub fn take_bytes(file: impl Read, path: &Path, limit: u64) -> Result<Vec<u8>, R
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
-    decode(&read_bytes(path, limit)?, path)
+    take(open(path)?, path, limit)
+}
+
+/// Like `read`, for a file that is open.
+pub fn take(file: impl Read, path: &Path, limit: u64) -> Result<String, ReadError> {
+    decode(&take_bytes(file, path, limit)?, path)
 }
 
 /// The whole text, with `\n` after every line. `path` names it in messages.

@@ -136,9 +136,7 @@ fn load_network(session: &mut Session, path: Option<&Path>) -> Applied {
 }
 
 fn load_tuning(session: &mut Session, path: Option<&Path>) -> Applied {
-    let read = |path| {
-        text::decode(&text::take_bytes(session.open(path)?, path, Setting::MAX_BYTES)?, path)
-    };
+    let read = |path| text::take(session.open(path)?, path, Setting::MAX_BYTES);
     session.engine.settings = Setting::parse_all(&path.map(read).transpose()?.unwrap_or_default())?;
     Ok(Vec::new())
 }

@@ -47,7 +47,7 @@ fn open(path: &Path) -> Result<File, VariantError> {
 }
 
 fn read(file: impl Read, path: &Path) -> Result<String, VariantError> {
-    let text = text::take_bytes(file, path, MAX_BYTES).and_then(|it| text::decode(&it, path));
+    let text = text::take(file, path, MAX_BYTES);
     text.map_err(|error| VariantError::File(error.to_string()))
 }
 
