@@ -137,17 +137,6 @@ fn boards_of_every_shape_and_width_are_consistent() {
 }
 
 #[test]
-fn the_key_after_a_blast_is_foreseen() {
-    let (game, _) = fairy::<u64>("atomic");
-    let now = position(&game, "k7/8/2pnr3/2Pq4/3R4/2N5/8/7K w - -");
-    let captures = Vec::from_iter(game.legal_moves(&now).into_iter().filter(|it| it.is_capture()));
-    assert_eq!(captures.len(), 3);
-    for capture in captures {
-        assert_eq!(game.likely_key_after(&now, capture), game.play(&now, capture).state.key);
-    }
-}
-
-#[test]
 fn a_goal_one_move_away_is_seen_by_both_sides() {
     for (name, fen, can_win, must_answer) in [
         ("kingofthehill", "k6r/8/8/8/8/4K3/8/7N w - -", true, false),

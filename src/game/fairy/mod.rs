@@ -159,11 +159,6 @@ impl<B: Bitboard> Ruleset for Fairy<B> {
             key ^= zobrist::piece(us, played.mover(), played.to()) ^ in_hand(played.mover(), 0);
         } else if self.definition.drops.captures_to_hand && played.is_capture() {
             key ^= in_hand(played.victim(), 1);
-        } else if self.definition.moves.explodes && played.is_capture() {
-            key ^= zobrist::piece(us, played.becomes(), played.to());
-            for at in (self.bystanders(position, played.to()) & !B::of(played.from())).squares() {
-                key ^= zobrist::piece(position.colour_on(at), position.kind_on(at), at);
-            }
         }
         key
     }
@@ -235,7 +230,7 @@ impl<B: Bitboard> Ruleset for Fairy<B> {
 
     #[inline(always)]
     fn value(&self, kind: Kind) -> i32 {
-        self.kinds[kind.index()].value
+        self.kinds[kind.index()].worth.average()
     }
 
     fn exchange_reaches(&self, position: &Position<B>, played: Move, threshold: i32) -> bool {

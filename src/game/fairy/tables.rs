@@ -23,8 +23,6 @@ use crate::rules::{self, Definition, Fate, Kind, KindSet, PieceKey, Worth};
 pub struct KindFacts {
     pub letter: char,
     pub worth: Worth,
-    /// The average of its worth.
-    pub value: i32,
     /// Nothing is promoted to it while its side has so many.
     pub limit: u32,
 }
@@ -254,7 +252,7 @@ impl<B: Bitboard> Fairy<B> {
 
 fn kind_facts(rules: &Definition, kind: Kind) -> KindFacts {
     let Some((_, piece)) = rules.kinds().find(|&(other, _)| other == kind) else {
-        return KindFacts { letter: '?', worth: Worth::default(), value: 0, limit: 0 };
+        return KindFacts { letter: '?', worth: Worth::default(), limit: 0 };
     };
     let mut worth = rules::worth(kind, piece, &rules.geometry);
     if rules.drops.captures_to_hand && piece.values == [None; 2] {
@@ -262,12 +260,7 @@ fn kind_facts(rules: &Definition, kind: Kind) -> KindFacts {
         let value = worth.average() * 1600 / (worth.average() + 1300);
         worth = Worth { middlegame: value, endgame: value };
     }
-    KindFacts {
-        letter: piece.letter,
-        worth,
-        value: worth.average(),
-        limit: piece.limit.unwrap_or(u32::MAX),
-    }
+    KindFacts { letter: piece.letter, worth, limit: piece.limit.unwrap_or(u32::MAX) }
 }
 
 impl<B: Bitboard> Side<B> {
