@@ -62,8 +62,8 @@ impl<G: Evaluated> Searcher<'_, G> {
         })
     }
 
-    /// Check extensions: a check at the horizon is answered by a real search, and one with a single
-    /// reply costs no depth. `query` holds the depth that would remain.
+    /// Check extensions: a check at the horizon is answered by a real search. Without fairy rules,
+    /// one with a single reply costs no depth. `query` holds the depth that would remain.
     #[inline(always)]
     pub(super) fn depth_after_check(&self, after: &G::Position, query: &Query) -> i32 {
         if self.has_exploded {

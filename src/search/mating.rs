@@ -9,10 +9,11 @@ use super::score::is_decisive;
 use super::searcher::{Searched, Searcher};
 use crate::eval::Evaluated;
 
-/// Where a move may place something too, the moves are slow to count and are never few.
+/// Fairy rules make the moves slow to count. In crazyhouse and atomic chess, seeking mate took an
+/// eighth of the time and won no games.
 #[inline(always)]
 fn has_at_most<G: Evaluated>(moves: u64, game: &G, position: &G::Position) -> bool {
-    !G::PLACES && game.count_moves(position) <= moves
+    !G::IS_FAIRY && game.count_moves(position) <= moves
 }
 
 pub fn is_cramped<G: Evaluated>(game: &G, root: &G::Position) -> bool {
