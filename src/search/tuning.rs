@@ -106,17 +106,37 @@ tuning! {
 }
 
 /// Where pieces turn, nearly any slide can threaten or check, so its place in the order says less.
-/// More slides are tried, each in fewer orientations.
+/// More slides are tried and they are reduced less, each in fewer orientations.
 const TURNING: Tuning = Tuning {
-    late_move_base: 128,
+    reverse_futility_margin: 91,
+    reverse_futility_growth: 8,
+    doubt_weight: 615,
+    hindsight_margin: 300,
+    late_move_base: 132,
     late_move_growth: 32,
-    futility_base: 30,
-    history_pruning_margin: -3000,
+    futility_base: -35,
+    bad_capture_base: 218,
+    bad_capture_margin: 122,
     noisy_exchange_margin: -200,
     singular_depth: 4,
-    hindsight_margin: 250,
-    history_per_depth: 800,
-    check_bonus: 4000,
+    low_depth_extension_margin: 20,
+    reduction_base: 704,
+    reduction_growth: 137,
+    reduction_at_cut_node: 1131,
+    reduction_not_improving: 748,
+    reduction_for_check: -1827,
+    reduction_for_killer: -911,
+    reduction_history_weight: 96,
+    deeper_margin: -18,
+    history_per_depth: 934,
+    failure_weight: 1160,
+    refutation_weight: 1022,
+    history_per_gain: 5,
+    escape_bonus: 11_394,
+    structure_correction: 95,
+    officer_correction: 444,
+    move_correction: 352,
+    correction_rate: 69,
     ..USUAL
 };
 
