@@ -71,6 +71,12 @@ impl Engine {
         word_after(&self.ask_after(moves, &format!("go nodes {nodes}"), "bestmove")?, "bestmove")
     }
 
+    pub fn sees_mate(&mut self, fen: &str, nodes: u64) -> Result<bool> {
+        Ok(self
+            .ask(&format!("position fen {fen}\ngo nodes {nodes}"), "bestmove")?
+            .contains(" mate "))
+    }
+
     pub fn fen(&mut self, moves: &[String]) -> Result<String> {
         let text = self.ask_after(moves, "d", "Key:")?;
         let fen = text.lines().find_map(|line| line.strip_prefix("Fen: "));

@@ -11,6 +11,7 @@ const POSITIONS: usize = 20;
 /// Self-play opens with random moves, so that its games differ.
 const OPENING_PLIES: usize = 4;
 const SELF_PLAY_NODES: u64 = 2000;
+const MATE_NODES: u64 = 100_000;
 
 pub struct Position {
     pub fen: String,
@@ -28,14 +29,28 @@ pub fn classics() -> [Position; 2] {
 }
 
 /// Positions of a game, each with a perft of roughly `size` nodes.
-pub fn sample(game: &str, size: u64) -> Result<Vec<Position>> {
+pub fn to_count(game: &str, size: u64) -> Result<Vec<Position>> {
+    sample(game, |circlet, fen| deepen(circlet, fen, size))
+}
+
+/// Positions of a game without a mate in sight, which would end a search before it could be timed.
+pub fn to_search(game: &str) -> Result<Vec<Position>> {
+    sample(game, |circlet, fen| {
+        Ok((!circlet.sees_mate(&fen, MATE_NODES)?).then_some(Position { fen, depth: 0 }))
+    })
+}
+
+fn sample(
+    game: &str,
+    accept: impl Fn(&mut Engine, String) -> Result<Option<Position>>,
+) -> Result<Vec<Position>> {
     let (mut circlet, mut rng) = (Engine::circlet(game, &[])?, ChaCha8Rng::seed_from_u64(1));
     let mut positions = Vec::new();
     while positions.len() < POSITIONS {
         let plies = rng.random_range(10..60);
         let random_plies = if positions.len() < POSITIONS / 2 { OPENING_PLIES } else { plies };
         if let Some(fen) = play(&mut circlet, plies, random_plies, &mut rng)? {
-            positions.extend(deepen(&mut circlet, fen, size)?);
+            positions.extend(accept(&mut circlet, fen)?);
         }
     }
     Ok(positions)

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::counters;
 use crate::engine::{Engine, ODDITIES};
-use crate::positions::{classics, sample};
+use crate::positions::{classics, to_count, to_search};
 use crate::timing::{self, Common, Side, Work};
 
 const FAIRY: &str = "Fairy-Stockfish";
@@ -63,16 +63,15 @@ impl Table {
             Some(_) => Common::Counts,
             None => Common::Positions,
         };
-        let [our_size, their_size] = sizes.unwrap_or_default();
-        let own = sample(ours.game, our_size)?;
-        let other = match common {
-            Common::Nothing => &sample(theirs.game, their_size)?,
-            _ => &own,
+        let sample = |game: &str, side: usize| {
+            sizes.map_or_else(|| to_search(game), |sizes| to_count(game, sizes[side]))
         };
+        let own = sample(ours.game, 0)?;
+        let other = if common == Common::Nothing { &sample(theirs.game, 1)? } else { &own };
         let name = format!("`{}` {}", ours.game, ours.name);
         let ours = Side { name: &name, positions: &own, work: ours.work };
         let theirs = Side { name: theirs.name, positions: other, work: theirs.work };
-        timing::print_row(ours, theirs, common, sizes.and(Some(their_size)), self.runs)
+        timing::print_row(ours, theirs, common, sizes.map(|[_, theirs]| theirs), self.runs)
     }
 
     fn perft_beside(&self, game: &str, theirs: Entrant<'_>, sizes: [u64; 2]) -> Result<()> {
