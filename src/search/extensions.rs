@@ -1,5 +1,6 @@
 //! Which moves are searched more deeply than the rest.
 
+use super::mating::may_count_moves;
 use super::node::{NodeInfo, NodeType, Query};
 use super::report::Bound;
 use super::score::is_decisive;
@@ -69,7 +70,8 @@ impl<G: Evaluated> Searcher<'_, G> {
         if self.has_exploded {
             return query.depth;
         }
-        let is_forcing = self.may_extend(query.ply) && self.is_forcing(after);
+        let is_forcing =
+            may_count_moves::<G>() && self.may_extend(query.ply) && self.is_forcing(after);
         (query.depth + i32::from(is_forcing)).max(1)
     }
 

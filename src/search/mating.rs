@@ -11,14 +11,14 @@ use crate::eval::Evaluated;
 
 /// Fairy rules make the moves slow to count. In crazyhouse and atomic chess, seeking mate took an
 /// eighth of the time and won no games.
-#[inline(always)]
-fn has_at_most<G: Evaluated>(moves: u64, game: &G, position: &G::Position) -> bool {
-    !G::IS_FAIRY && game.count_moves(position) <= moves
+pub const fn may_count_moves<G: Evaluated>() -> bool {
+    !G::IS_FAIRY
 }
 
+/// Whether either side has few moves.
 pub fn is_cramped<G: Evaluated>(game: &G, root: &G::Position) -> bool {
-    has_at_most(CRAMPED_MOVES, game, root)
-        || !root.as_ref().in_check && has_at_most(CRAMPED_MOVES, game, &game.pass(root))
+    let has_few = |position: &G::Position| game.count_moves(position) <= CRAMPED_MOVES;
+    has_few(root) || !root.as_ref().in_check && has_few(&game.pass(root))
 }
 
 impl<G: Evaluated> Searcher<'_, G> {
@@ -35,13 +35,13 @@ impl<G: Evaluated> Searcher<'_, G> {
 
     #[inline(always)]
     pub(super) fn risks_mating_zugzwang(&self, position: &G::Position, beta: i32) -> bool {
-        self.seeks_mate(beta) && has_at_most(ZUGZWANG_MOVES, self.game, position)
+        self.seeks_mate(beta) && self.game.count_moves(position) <= ZUGZWANG_MOVES
     }
 
     /// Whether a position has one move, or none.
     #[inline(always)]
     pub(super) fn is_forcing(&self, position: &G::Position) -> bool {
-        has_at_most(1, self.game, position)
+        self.game.count_moves(position) <= 1
     }
 
     /// At the horizon, improves on the score of the captures by the quiet checks that force.
@@ -65,6 +65,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         while best < beta
             && let Some(pick) = self.pick(&mut picker, position, ply)
         {
+            // Few checks force, so the rest are spared the updates that `make_move` would do.
             if self.is_forcing(&self.game.play(position, pick.candidate)) {
                 self.tick()?;
                 let mut after = *position;

@@ -64,7 +64,7 @@ pub struct Searcher<'a, G: Evaluated> {
     /// Set for good once an iteration has taken absurdly many nodes, as on a board full of queens.
     /// From then on the horizon follows one capture, and no checks.
     pub has_exploded: bool,
-    /// Whether a side has few moves at the root.
+    /// Whether a side has been found to have few moves at the root.
     pub is_cramped: bool,
     /// Where any ply's moves wait to be scored.
     listed: Box<MoveList>,
@@ -113,7 +113,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             null_move_min_ply: 0,
             nodes: 0,
             has_exploded: false,
-            is_cramped: mating::is_cramped(game, root),
+            is_cramped: mating::may_count_moves::<G>() && mating::is_cramped(game, root),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),
