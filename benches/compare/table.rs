@@ -10,6 +10,8 @@ use crate::positions::{classics, to_count, to_search};
 use crate::timing::{self, Common, Side, Work};
 
 const FAIRY: &str = "Fairy-Stockfish";
+const SMALL_NETWORK: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/bindings/wasm/page/networks/euchess-small.network");
 const LARGE_GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/rules/builtin/large.ini");
 const LICHESS_GAMES: [&str; 7] =
     ["crazyhouse", "atomic", "antichess", "3check", "kingofthehill", "horde", "racingkings"];
@@ -109,6 +111,14 @@ impl Table {
         self.perft("euchess", &mut euchess, LARGE)?;
         self.plain_perft(&mut euchess, LARGE)?;
         self.search("euchess", &mut euchess)?;
+        let mut small = Engine::circlet("euchess", &[("EvalFile", SMALL_NETWORK)])?;
+        let (name, game) = ("search, 64 hidden units", "euchess");
+        let ours = Entrant { name, game, work: &mut |at| small.search(at) };
+        self.row(
+            ours,
+            Entrant { name: FAIRY, game, work: &mut |at| euchess.engine.search(at) },
+            None,
+        )?;
         let work = &mut |at: &_| euchess.engine.perft(at);
         let beside = Entrant { name: "its Euchess", game: "euchess", work };
         self.perft_beside("stations", beside, [HUGE, LARGE])?;

@@ -174,7 +174,7 @@ test("after one visit the static site plays offline, with its network", NEEDS_SI
   const { page, click, holds } = await open(t, { at: host.address });
   await click("a3", "a4");
   await page.waitForSelector("#moves button:nth-of-type(2)");
-  await page.waitForFunction(() => caches.match("networks/euchess.network").then(Boolean), { polling: 50 });
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null, { polling: 50 });
   host.close();
   await page.reload();
   await holds("f2", "White King");

@@ -33,7 +33,7 @@ test("the first game takes 1.5 MB at most, and others fetch what they need", NEE
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   await click("a3", "a4");
   await listed(2);
-  assert.deepEqual(large(), ["workers/small.wasm", "networks/euchess.network"]);
+  assert.deepEqual(large(), ["workers/small.wasm", "networks/euchess-small.network"]);
   const files = new Map(host.sent.map(({ path, contents }) => [path, contents]));
   const bytes = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
   t.diagnostic(`${bytes} bytes in ${files.size} files, gzipped`);
@@ -64,7 +64,8 @@ test("the workers answer as the server does, with every ruleset", NEEDS_SITE, as
       },
       { path, body },
     );
-  const games = "euchess sloppyslippers stations glinski sweet16 crazyhouse shogi xiangqi duck amazons";
+  // Euchess has the server's network only once a game has brought the whole module.
+  const games = "grand sloppyslippers stations glinski euchess sweet16 crazyhouse shogi xiangqi duck amazons";
   for (const variant of games.split(" ")) {
     const game = { variant, moves: [] };
     for (const [path, body] of [
@@ -116,7 +117,6 @@ test(
     await click("a3", "a4");
     await listed(2);
     await isKept(page);
-    while (!(await page.evaluate(() => caches.match("networks/euchess.network").then(Boolean))));
     host.close();
 
     await page.goto(`${host.address}index.html?from=elsewhere`);

@@ -23,7 +23,7 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** A file that is not kept yet, as a network is not at first, is fetched and kept. @param {string} path */
+/** A file that is not kept yet, as most networks are not at first, is fetched and kept. @param {string} path */
 async function kept(path) {
   const cache = await caches.open(CACHE);
   const known = await cache.match(path);

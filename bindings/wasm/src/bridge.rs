@@ -60,7 +60,9 @@ extern "C" fn report_panics() {
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
 }
 
-struct JavaScript;
+struct JavaScript {
+    substitute: fn(&str) -> &str,
+}
 
 impl Host for JavaScript {
     fn now(&self) -> Duration {
@@ -79,11 +81,17 @@ impl Host for JavaScript {
     }
 
     fn file(&self, name: &str) -> Option<Vec<u8>> {
+        let name = (self.substitute)(name);
         // SAFETY: it only reads the slice.
         take(unsafe { js::offer_file(name.as_ptr(), name.len()) })
     }
 }
 
 pub fn host() -> Arc<dyn Host> {
-    Arc::new(JavaScript)
+    host_with(|name| name)
+}
+
+/// A host that reads, for each file that the engine asks for, the one that `substitute` names.
+pub fn host_with(substitute: fn(&str) -> &str) -> Arc<dyn Host> {
+    Arc::new(JavaScript { substitute })
 }

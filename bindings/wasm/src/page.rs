@@ -11,9 +11,16 @@ static BACKEND: LazyLock<Backend> = LazyLock::new(|| {
         Backend::new(bridge::host())
     } else {
         // The page knows these words, and asks the other module.
-        Backend::small(bridge::host(), || bridge::fail("this game needs the whole module"))
+        Backend::small(bridge::host_with(smaller), || {
+            bridge::fail("this game needs the whole module")
+        })
     }
 });
+
+/// Euchess is the first game, and its usual network would make that wait too long.
+fn smaller(network: &str) -> &str {
+    if network == "euchess.network" { "euchess-small.network" } else { network }
+}
 
 /// Takes a [`Request`] as JSON, and its body. It sends the answer or each update after a `+`, and a
 /// refusal after a `-`.
