@@ -65,6 +65,7 @@ struct Tables {
     cells: [[u8; 9]; 9],
     rays: [[u64; 6]; 64],
     neighbours: [u64; 64],
+    within_two: [u64; 64],
     rings: [u8; 64],
 }
 
@@ -74,6 +75,7 @@ static TABLES: Tables = {
         cells: [[0; 9]; 9],
         rays: [[0; 6]; 64],
         neighbours: [0; 64],
+        within_two: [0; 64],
         rings: [0; 64],
     };
     let (mut place, mut cell) = (0, 0);
@@ -102,6 +104,14 @@ static TABLES: Tables = {
         }
         ray += 1;
     }
+    let mut pair = 0;
+    while pair < CELLS * CELLS {
+        let (cell, other) = (pair / CELLS, pair % CELLS);
+        if tables.neighbours[cell] & tables.neighbours[other] != 0 {
+            tables.within_two[cell] |= 1 << other;
+        }
+        pair += 1;
+    }
     tables
 };
 
@@ -124,6 +134,12 @@ pub fn neighbours(cell: SquareIndex) -> u64 {
 #[inline(always)]
 pub fn ray(cell: SquareIndex, direction: Direction) -> u64 {
     TABLES.rays[cell.index() % 64][direction.index()]
+}
+
+/// The cell itself and those up to two steps from it.
+#[inline(always)]
+pub fn within_two(cell: SquareIndex) -> u64 {
+    TABLES.within_two[cell.index() % 64]
 }
 
 /// The cells of a ray up to and including its first occupied one.

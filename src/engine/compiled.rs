@@ -25,6 +25,8 @@ pub trait AnyGame: Send + Sync {
     fn description(&self) -> Option<Description>;
     /// Where the network is kept that the shipped general model makes of it.
     fn general_network(&self) -> &OnceLock<Option<Arc<Network>>>;
+    /// How many motifs a network can be shown.
+    fn motifs(&self) -> usize;
     fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch>;
     fn fit(&self, network: Arc<Network>) -> Result<Nnue, NetworkError>;
     fn position(
@@ -119,6 +121,10 @@ impl<G: Evaluated> AnyGame for Compiled<G> {
 
     fn general_network(&self) -> &OnceLock<Option<Arc<Network>>> {
         &self.general_network
+    }
+
+    fn motifs(&self) -> usize {
+        G::MOTIFS
     }
 
     fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch> {
@@ -255,6 +261,7 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
         PerColour::from_fn(|side| {
             let mut inputs = Vec::with_capacity(64);
             game.for_each_piece(&self.position, |piece| inputs.push(views.input(side, piece)));
+            game.for_each_motif(&self.position, |it| inputs.push(layout.motif_input(side, it)));
             inputs
         })
     }

@@ -16,7 +16,7 @@ use crate::board::{Bits, Colour, PerColour, SquareIndex};
 use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
 use general::Survey;
-use nnue::{Accumulators, Domain, Nnue, Perspective};
+use nnue::{Accumulators, Domain, Motif, Nnue, Perspective};
 pub use odds::Odds;
 use tapered::{Phase, Tapered};
 
@@ -29,6 +29,8 @@ const TEMPO: i32 = 15;
 pub trait Evaluated: Ruleset {
     /// Tables for the handcrafted evaluation, derived from the rules.
     type Weights: Send + Sync;
+    /// How many motifs `for_each_motif` tells apart.
+    const MOTIFS: usize = 0;
 
     fn weights(&self) -> Self::Weights;
     /// In centipawns, for the side to move.
@@ -64,6 +66,10 @@ pub trait Evaluated: Ruleset {
     /// What tells where each square appears.
     fn squares_in_view(&self, view: Perspective) -> impl Fn(SquareIndex) -> SquareIndex;
     fn kind_in_view(&self, kind: Kind, view: Perspective) -> Kind;
+
+    /// The order does not matter, and a motif may come more than once.
+    #[inline(always)]
+    fn for_each_motif(&self, _: &Self::Position, _visit: impl FnMut(Motif)) {}
 
     /// Whether a side has nothing but its king.
     #[inline(always)]
@@ -148,7 +154,7 @@ impl<'a, G: Evaluated> Evaluator<'a, G> {
         let score = match &self.accumulators {
             // Self-play rarely reaches a bare king, so a network does not learn to mate one.
             Some(accumulators) if !G::has_bare_king(position) => {
-                accumulators.evaluate(position.as_ref().side)
+                accumulators.evaluate(self.game, position)
             }
             _ => self.game.handcrafted(self.weights, position),
         };

@@ -11,20 +11,22 @@ use crate::game::fixtures::{fairy, grid, placing, position, random_game};
 use crate::game::stations::{self, Stations};
 use crate::records::openings;
 
-fn random_network(domain: Domain) -> Arc<Network> {
+fn random_network<G: Evaluated>(game: &G) -> Arc<Network> {
+    let domain = game.domain();
     let mut generator = openings::generator(1, 1);
     let mut rows = |count: usize, most: i16| {
         (0..2 * count)
             .map(|_| Block([0; BLOCK].map(|_| generator.random_range(-most..=most))))
             .collect()
     };
-    let (inputs, biases, outputs) = (rows(domain.inputs(), 40), rows(1, 200), rows(2, 127));
+    let (inputs, biases, outputs) =
+        (rows(domain.inputs() + 2 * G::MOTIFS, 40), rows(1, 200), rows(2, 127));
     Arc::new(Network { domain, rules: [].into(), inputs, biases, outputs, output_bias: 77 })
 }
 
 /// Incremental sums on this processor must equal fresh ones on the portable path.
 fn check_incremental<G: Evaluated>(game: &G, fen: &str) {
-    let (network, weights) = (random_network(game.domain()), game.weights());
+    let (network, weights) = (random_network(game), game.weights());
     let [fast, portable] =
         [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Nnue::new(network.clone(), game, cpu).unwrap());
     for seed in 0..10 {
@@ -72,7 +74,7 @@ fn a_network_sees_hands_and_checks() {
     ] {
         let (game, _) = fairy::<u64>(name);
         let weights = game.weights();
-        let fitted = Nnue::new(random_network(game.domain()), &game, Cpu::detect()).unwrap();
+        let fitted = Nnue::new(random_network(&game), &game, Cpu::detect()).unwrap();
         let [first, second] = fens.map(|fen| {
             let position = position(&game, fen);
             Evaluator::new(&game, &weights, Some(&fitted), &position).evaluate(&position)
@@ -127,7 +129,7 @@ fn a_child_keeps_a_network_unless_its_play_differs() {
 }
 
 fn check_equal<G: Evaluated>(game: &G, fens: [&str; 2]) {
-    let (weights, network) = (game.weights(), random_network(game.domain()));
+    let (weights, network) = (game.weights(), random_network(game));
     let fitted = Nnue::new(network, game, Cpu::detect()).unwrap();
     for network in [None, Some(&fitted)] {
         let scores = fens
@@ -150,7 +152,7 @@ fn colour_and_mirror_image_make_no_difference() {
 
 #[test]
 fn a_network_file_round_trips_and_damage_is_named() {
-    let network = random_network(Stations { cpu: Cpu::detect() }.domain());
+    let network = random_network(&Stations { cpu: Cpu::detect() });
     let bytes = network.to_bytes();
     assert_eq!(Network::from_bytes(&bytes).unwrap(), *network);
     let refusal = |change: fn(&mut Vec<u8>)| {
@@ -162,6 +164,26 @@ fn a_network_file_round_trips_and_damage_is_named() {
     assert!(refusal(|bytes| bytes.truncate(20)).contains("ends too soon"));
     assert!(refusal(|bytes| bytes[8] = 9).contains("version 9"));
     assert!(refusal(|bytes| bytes[0] = 0).contains("not a Circlet network"));
+}
+
+#[test]
+fn a_network_sees_all_of_its_games_motifs_or_none() {
+    let (game, whole) = (Stations { cpu: Cpu::detect() }, embedded("stations").unwrap());
+    let (start, width) = (position(&game, stations::START), whole.biases.len());
+    let evaluate = |motifs: usize, rows_of_zeros: usize| {
+        let mut network = Network::from_bytes(&whole.to_bytes()).unwrap();
+        network.inputs.truncate((network.domain.inputs() + 2 * motifs) * width);
+        network.inputs.extend(vec![Block([0; BLOCK]); rows_of_zeros * width]);
+        let bytes = network.to_bytes();
+        let fitted = Nnue::new(Network::from_bytes(&bytes).unwrap().into(), &game, Cpu::detect());
+        let score = fitted.map(|it| Evaluator::new(&game, &(), Some(&it), &start).evaluate(&start));
+        (bytes[8], score.map_err(|error| error.to_string()))
+    };
+    let (version, blind) = evaluate(0, 0);
+    assert_eq!((version, blind.is_ok()), (1, true));
+    assert_eq!(evaluate(0, 2 * Stations::MOTIFS), (3, blind.clone()));
+    assert_ne!(evaluate(Stations::MOTIFS, 0).1, blind);
+    assert!(evaluate(7, 0).1.unwrap_err().contains("it knows 7 motifs"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The state of a training run between two epochs.
 
+use std::ops::Range;
+
 use super::optimiser::Adam;
 use crate::eval::nnue::weights::Weights;
 use crate::io::container::{self, Format, FormatError};
 
-const FORMAT: Format = Format { signature: b"CIRCLETC", version: 2, name: "a Circlet checkpoint" };
+const FORMAT: Format = Format { signature: b"CIRCLETC", version: 3, name: "a Circlet checkpoint" };
 
 pub const OTHER_RUN: FormatError =
     FormatError::Foreign("of this run: it had other data, or another start");
@@ -18,18 +20,20 @@ pub fn write(header: &str, epoch: u32, parameters: &Weights, adam: &Adam) -> Vec
     container::seal(bytes)
 }
 
-/// Returns the epoch, if `check` accepts the header.
+/// Returns the epoch, if `check` accepts the header. It answers with the parameters that the file
+/// lacks, which are left as they are.
 pub fn restore(
     bytes: &[u8],
-    check: impl FnOnce(&str) -> Result<(), FormatError>,
+    check: impl FnOnce(&str) -> Result<Range<usize>, FormatError>,
     parameters: &mut Weights,
     adam: &mut Adam,
 ) -> Result<u32, FormatError> {
     let (header, mut fields) = FORMAT.open_sealed(bytes)?;
-    check(header)?;
+    let lacking = check(header)?;
     let epoch = fields.word()?;
     let numbers = [parameters.blocks.as_flattened_mut(), &mut adam.means, &mut adam.squares];
-    for number in numbers.into_iter().flatten() {
+    let numbers = numbers.into_iter().flat_map(|it| it.iter_mut().enumerate());
+    for (_, number) in numbers.filter(|(index, _)| !lacking.contains(index)) {
         *number = f32::from_le_bytes(fields.array()?);
     }
     Ok(epoch)

@@ -19,6 +19,8 @@ const HELD_OUT: u64 = 40;
 
 pub struct Corpus {
     pub domain: Domain,
+    /// How many motifs its games tell apart.
+    pub(super) motifs: usize,
     pub games: usize,
     pub plies: usize,
     pub results: Results,
@@ -33,6 +35,7 @@ impl Corpus {
         let (training, validation, results) = Default::default();
         Self {
             domain,
+            motifs: 0,
             games: 0,
             plies: 0,
             results,
@@ -85,6 +88,7 @@ impl Corpus {
     ) -> Result<(), Cause> {
         let layouts = variants.iter().map(|it| Ok((it, it.game().layout(&self.domain)?)));
         let variants = layouts.collect::<Result<Vec<_>, _>>().map_err(Cause::Redefined)?;
+        self.motifs = variants.iter().map(|it| it.0.game().motifs()).fold(self.motifs, usize::max);
         self.fingerprint = self.fingerprint.wrapping_add(contents.fingerprint());
         // Each lot is dropped once it is replayed, so that its memory serves for the samples.
         for lot in contents.games.chunks_mut(1024) {
@@ -151,9 +155,11 @@ mod tests {
     use crate::train::{Generation, generate};
 
     #[test]
-    fn a_sample_and_its_target_take_under_fifty_bytes() {
+    fn a_sample_and_its_target_take_few_bytes() {
         let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());
-        for name in ["euchess", "stations", "crazyhouse", "fischerandom"] {
+        for (name, limit) in
+            [("euchess", 50), ("stations", 100), ("crazyhouse", 50), ("fischerandom", 50)]
+        {
             let (variants, path) =
                 (vec![(catalog.variant(name).unwrap(), None)], folder.path().join(name));
             let job =
@@ -162,7 +168,7 @@ mod tests {
             let hindsight = Hindsight { weight: 0.8, surprises: Surprises::Limited };
             let corpus = Corpus::load(&[path], &catalog, hindsight).unwrap();
             let bytes = corpus.training.bytes() / corpus.counts().0 + size_of::<f32>();
-            assert!(bytes < 50, "{name}: {bytes}");
+            assert!(bytes < limit, "{name}: {bytes}");
         }
     }
 }

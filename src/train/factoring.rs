@@ -24,8 +24,9 @@ pub struct Factoring {
 }
 
 impl Factoring {
-    pub fn new(domain: &Domain) -> Self {
-        let mut shared = vec![Vec::new(); domain.inputs()];
+    pub fn new(domain: &Domain, motifs: usize) -> Self {
+        let mut shared = vec![Vec::new(); domain.inputs() + 2 * motifs];
+        let own_rows = FIRST_INPUT + shared.len();
         let mut rows: HashMap<(bool, String, Option<usize>), usize> = HashMap::new();
         for (letter, traits) in domain.traits() {
             for (is_own, cell) in [true, false]
@@ -34,13 +35,13 @@ impl Factoring {
             {
                 let keys = traits.iter().map(|name| (is_own, name.clone(), Some(cell)));
                 for key in keys.chain([(is_own, letter.to_string(), None)]) {
-                    let next = FIRST_INPUT + domain.inputs() + rows.len();
+                    let next = own_rows + rows.len();
                     shared[domain.first_input(letter, is_own) + cell]
                         .push(*rows.entry(key).or_insert(next));
                 }
             }
         }
-        Self { shared, rows: FIRST_INPUT + domain.inputs() + rows.len() }
+        Self { shared, rows: own_rows + rows.len() }
     }
 
     /// The parameters to start from.

@@ -1,5 +1,7 @@
 //! Epochs of shuffled batches, with a checkpoint that a run can resume from.
 
+use std::ops::Range;
+
 use indicatif::ProgressBar;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -10,7 +12,7 @@ use super::optimiser::Adam;
 use super::samples::Run;
 use super::transplant::transplant;
 use super::{Recipe, Training, checkpoint};
-use crate::eval::nnue::weights::Weights;
+use crate::eval::nnue::weights::{FIRST_INPUT, Weights};
 use crate::eval::nnue::{BLOCK, Network};
 use crate::io::container::FormatError;
 use crate::records::openings::generator;
@@ -33,10 +35,12 @@ impl<'a> Trainer<'a> {
     /// With an `origin`, training starts from that network, has at least its hidden size, and is
     /// drawn back to it wherever the data says little.
     pub fn new(mut recipe: Recipe, data: &'a Corpus, origin: Option<&Network>) -> Self {
-        let factoring = Factoring::new(&data.domain);
+        let factoring = Factoring::new(&data.domain, data.motifs);
         let (width, generator) = (recipe.hidden / BLOCK, &mut generator(recipe.seed, 0));
         let parameters = match origin {
-            Some(it) => factoring.adopt(transplant(it, &data.domain).widened(width, generator)),
+            Some(it) => {
+                factoring.adopt(transplant(it, &data.domain, data.motifs).widened(width, generator))
+            }
             None => factoring.initial(width, generator),
         };
         recipe.hidden = parameters.width * BLOCK;
@@ -77,8 +81,20 @@ impl<'a> Trainer<'a> {
 
     /// The header's first line, which version 1 lacks.
     fn provenance(&self) -> String {
-        let origin = crc32fast::hash(bytemuck::cast_slice(&self.adam.anchor));
+        let (anchor, motifs) = (&self.adam.anchor, self.motif_parameters());
+        let others = [&anchor[..motifs.start], &anchor[motifs.end..]].concat();
+        let origin = crc32fast::hash(bytemuck::cast_slice(&others));
         format!("data {:x} {origin:x}\n", self.data.fingerprint)
+    }
+
+    /// The header's next line, which versions 1 and 2 lack, as they do the parameters of motifs.
+    fn motif_line(&self) -> String {
+        format!("motifs {}\n", self.data.motifs)
+    }
+
+    fn motif_parameters(&self) -> Range<usize> {
+        let first_row = FIRST_INPUT + self.data.domain.inputs();
+        first_row * self.recipe.hidden..(first_row + 2 * self.data.motifs) * self.recipe.hidden
     }
 }
 
@@ -116,15 +132,17 @@ impl Training for Trainer<'_> {
     }
 
     fn checkpoint(&self) -> Vec<u8> {
-        let header = format!("{}{}", self.provenance(), self.checkpoint_header());
+        let header = [self.provenance(), self.motif_line(), self.checkpoint_header()].concat();
         checkpoint::write(&header, self.epoch, &self.parameters, &self.adam)
     }
 
     fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FormatError> {
         let (shape, provenance) = (self.checkpoint_header(), self.provenance());
+        let (motif_line, motifs) = (self.motif_line(), self.motif_parameters());
         let check = |header: &str| match header.strip_suffix(&shape) {
             None => Err(FormatError::Foreign("for these games and this hidden size")),
-            Some(found) if found.is_empty() || found == provenance => Ok(()),
+            Some(found) if found.is_empty() || found == provenance => Ok(motifs),
+            Some(found) if found.strip_suffix(&motif_line) == Some(&provenance) => Ok(0..0),
             Some(_) => Err(checkpoint::OTHER_RUN),
         };
         self.epoch = checkpoint::restore(checkpoint, check, &mut self.parameters, &mut self.adam)?;
@@ -133,5 +151,51 @@ impl Training for Trainer<'_> {
 
     fn product(&self) -> Vec<u8> {
         self.network().to_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::nnue::embedded;
+    use crate::train::{Hindsight, Surprises};
+
+    #[test]
+    fn a_checkpoint_of_stations_resumes_with_or_without_motifs() {
+        let mut origin = Network::from_bytes(&embedded("stations").unwrap().to_bytes()).unwrap();
+        let (all, pieces) = (origin.motifs(), origin.domain.inputs() * origin.biases.len());
+        origin.inputs.truncate(pieces);
+        let hindsight = Hindsight { weight: 0.8, surprises: Surprises::Limited };
+        let [blind, seeing] = [0, all]
+            .map(|motifs| Corpus { motifs, ..Corpus::new(origin.domain.clone(), hindsight) });
+        let recipe = Recipe {
+            hidden: 192,
+            epochs: 2,
+            learning_rate: 0.001,
+            weight_decay: 0.0,
+            result_share: 0.0,
+            own_share: 0.0,
+            seed: 1,
+        };
+        let fresh = |data| Trainer::new(recipe, data, Some(&origin));
+        let trained = |data| {
+            let mut trainer = fresh(data);
+            let parameters = trainer.parameters.blocks.as_flattened_mut().iter_mut().enumerate();
+            parameters.for_each(|(index, it)| *it += (index % 7) as f32 / 100.0);
+            trainer
+        };
+
+        let (stopped, mut resumed) = (trained(&seeing), fresh(&seeing));
+        resumed.restore(&stopped.checkpoint()).unwrap();
+        assert!(resumed.network() == stopped.network());
+
+        let (stopped, mut resumed) = (trained(&blind), fresh(&seeing));
+        let origin = crc32fast::hash(bytemuck::cast_slice(&stopped.adam.anchor));
+        let header_of_version_2 = format!("data 0 {origin:x}\n{}", stopped.checkpoint_header());
+        let stored = checkpoint::write(&header_of_version_2, 1, &stopped.parameters, &stopped.adam);
+        resumed.restore(&stored).unwrap();
+        let mut expected = stopped.network();
+        expected.inputs.resize(expected.inputs.len() + 2 * all * 3, bytemuck::Zeroable::zeroed());
+        assert!(resumed.network() == expected);
     }
 }

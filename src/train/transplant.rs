@@ -79,8 +79,8 @@ fn sources(donor: &Domain, domain: &Domain, cell: usize, letter: char, is_own: b
     }
 }
 
-/// The domains must have a `kinship`.
-pub fn transplant(network: &Network, domain: &Domain) -> Weights {
+/// The domains must have a `kinship`. The rows of the game's `motifs` come along if they are there.
+pub fn transplant(network: &Network, domain: &Domain, motifs: usize) -> Weights {
     let (donor, theirs) = (&network.domain, Weights::of(network));
     let is_own_game = donor.check_covers(domain).is_ok() && donor.mirrors() == domain.mirrors();
     let mut weights = Weights::zeros(theirs.width, FIRST_INPUT + domain.inputs());
@@ -101,6 +101,9 @@ pub fn transplant(network: &Network, domain: &Domain) -> Weights {
             }
         }
     }
+    if is_own_game && network.motifs() == motifs {
+        weights.blocks.extend(&theirs.blocks[(FIRST_INPUT + donor.inputs()) * theirs.width..]);
+    }
     weights
 }
 
@@ -114,18 +117,24 @@ mod tests {
 
     fn evaluate(donor: &str, name: &str, fen: &str) -> i32 {
         let variant = Variant::built_in(name).unwrap();
-        let domain = variant.game().domain();
-        let network = transplant(&embedded(donor).unwrap(), &domain).quantise(&domain);
+        let (domain, motifs) = (variant.game().domain(), variant.game().motifs());
+        let network = transplant(&embedded(donor).unwrap(), &domain, motifs).quantise(&domain);
         let fitted = variant.game().fit(Arc::new(network)).unwrap();
         variant.position(fen).unwrap().inner().evaluate(Some(&fitted))
     }
 
     #[test]
     fn a_network_comes_through_unchanged_to_its_own_game() {
-        let fen = "r2qk2r/pp1nbppp/2p1pn2/3p4/3P4/2L1PL2/PPU1VPPP/Y1U1K2Y w KQkq - 0 9";
-        let position = Variant::built_in("slippers-fide").unwrap().position(fen).unwrap();
-        let expected = crate::Engine::new().evaluate(&position);
-        assert_eq!(evaluate("slippers-fide", "slippers-fide", fen), expected);
+        for (name, fen) in [
+            (
+                "slippers-fide",
+                "r2qk2r/pp1nbppp/2p1pn2/3p4/3P4/2L1PL2/PPU1VPPP/Y1U1K2Y w KQkq - 0 9",
+            ),
+            ("stations", crate::game::stations::START),
+        ] {
+            let position = Variant::built_in(name).unwrap().position(fen).unwrap();
+            assert_eq!(evaluate(name, name, fen), crate::Engine::new().evaluate(&position));
+        }
     }
 
     #[test]

@@ -4,9 +4,12 @@
 //! The kernels are plain integer loops that are compiled once for AVX2 and once portably, so the
 //! two agree bit for bit.
 
-use super::{ACTIVATION_ONE, BLOCK, Block, Network, Nnue, OUTPUT_SCALE, WEIGHT_ONE};
+use arrayvec::ArrayVec;
+
+use super::{ACTIVATION_ONE, BLOCK, Block, Motif, Network, Nnue, OUTPUT_SCALE, WEIGHT_ONE};
 use crate::board::cpu::accelerated;
 use crate::board::{Colour, PerColour};
+use crate::eval::Evaluated;
 use crate::game::{Changes, Move, Placed, Ruleset};
 
 pub struct Accumulators<'a> {
@@ -156,16 +159,35 @@ impl<'a> Accumulators<'a> {
         });
     }
 
-    /// Of the last position, with this side to move.
+    /// Of the last position. A move changes motifs all over the board, so they are added only here.
     #[inline(always)]
-    pub fn evaluate(&self, mover: Colour) -> i32 {
+    pub fn evaluate<G: Evaluated>(&self, game: &G, position: &G::Position) -> i32 {
         accelerated!(self.fitted.cpu, {
-            let Network { outputs, output_bias, .. } = self.network;
-            let (own, other) = outputs.split_at(outputs.len() / 2);
+            let Network { inputs: rows, outputs, output_bias, .. } = self.network;
+            let (mover, width) = (position.as_ref().side, outputs.len() / 2);
+            let mut motifs = ArrayVec::<[u16; 2], { Motif::MOST_AT_ONCE }>::new();
+            if self.fitted.sees_motifs {
+                let layout = &self.fitted.layout;
+                game.for_each_motif(
+                    position,
+                    #[inline(always)]
+                    |it| {
+                        motifs.push([layout.motif_input(mover, it), layout.motif_input(!mover, it)])
+                    },
+                );
+            }
+            let (own, other) = outputs.split_at(width);
+            let blocks = self.sums[self.last..].iter().zip(own).zip(other);
             let mut total = 0_i32;
-            for ((sums, own), other) in self.sums[self.last..].iter().zip(own).zip(other) {
-                total = total.wrapping_add(activate(&sums[mover], own));
-                total = total.wrapping_add(activate(&sums[!mover], other));
+            for (block, ((sums, own), other)) in blocks.enumerate() {
+                let (mut own_sums, mut other_sums) = (sums[mover], sums[!mover]);
+                let weights = |input: u16| &rows[usize::from(input) * width + block];
+                for &[own_input, other_input] in &motifs {
+                    combine(&mut own_sums, weights(own_input), i16::wrapping_add);
+                    combine(&mut other_sums, weights(other_input), i16::wrapping_add);
+                }
+                total = total.wrapping_add(activate(&own_sums, own));
+                total = total.wrapping_add(activate(&other_sums, other));
             }
             let output = i64::from(total / ACTIVATION_ONE) + i64::from(*output_bias);
             (output * i64::from(OUTPUT_SCALE) / i64::from(ACTIVATION_ONE * WEIGHT_ONE)) as i32

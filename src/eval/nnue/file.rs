@@ -9,8 +9,10 @@ use crate::io::container::{self, BAD_HEADER, Damage, Fields, Format, FormatError
 use crate::io::text::{self, ReadError};
 use crate::rules::RulesChecksum;
 
-const FORMAT: Format = Format { signature: b"CIRCLETN", version: 2, name: "a Circlet network" };
-/// Version 2 starts its header with this word and the checksums. A network without any is version 1.
+const FORMAT: Format = Format { signature: b"CIRCLETN", version: 3, name: "a Circlet network" };
+/// These lines may come before the domain in a header, in this order. A file has the lowest version
+/// that knows its lines, which is 3 for the first and 2 for the second.
+const MOTIFS: &str = "motifs ";
 const RULES: &str = "rules ";
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -24,6 +26,8 @@ pub enum NetworkError {
     Mismatch(Mismatch),
     #[error("the network does not fit this game: it was learnt for other rules")]
     OtherRules,
+    #[error("the network does not fit this game: it knows {own} motifs, not {game}")]
+    Motifs { own: usize, game: usize },
 }
 
 impl Network {
@@ -38,14 +42,14 @@ impl Network {
 
     /// Reads only the header.
     pub(super) fn peek_domain(bytes: &[u8]) -> Result<Domain, FormatError> {
-        Ok(parse_header(FORMAT.open(bytes)?.0).ok_or(BAD_HEADER)?.1)
+        Ok(Header::parse(FORMAT.open(bytes)?.0).ok_or(BAD_HEADER)?.domain)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let (header, mut fields) = FORMAT.open_sealed(bytes)?;
-        let (rules, domain) = parse_header(header).ok_or(BAD_HEADER)?;
+        let Header { motifs, rules, domain } = Header::parse(header).ok_or(BAD_HEADER)?;
         let hidden = read_hidden_size(&mut fields)?;
-        let inputs = blocks(&mut fields, domain.inputs() * hidden)?;
+        let inputs = blocks(&mut fields, (domain.inputs() + 2 * usize::from(motifs)) * hidden)?;
         let (biases, outputs) = (blocks(&mut fields, hidden)?, blocks(&mut fields, 2 * hidden)?);
         let output_bias = fields.word()? as i32;
         let allowed = -MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT;
@@ -58,12 +62,15 @@ impl Network {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rules: Vec<String> = self.rules.iter().map(|it| format!("{:08x}", it.0)).collect();
-        let mut bytes = if rules.is_empty() {
-            Format { version: 1, ..FORMAT }.begin(&self.domain.to_string())
-        } else {
-            FORMAT.begin(&format!("{RULES}{}\n{}", rules.join(" "), self.domain))
-        };
+        let (mut version, mut header) = (1, self.domain.to_string());
+        if !self.rules.is_empty() {
+            let rules: Vec<String> = self.rules.iter().map(|it| format!("{:08x}", it.0)).collect();
+            (version, header) = (2, format!("{RULES}{}\n{header}", rules.join(" ")));
+        }
+        if self.motifs() != 0 {
+            (version, header) = (3, format!("{MOTIFS}{}\n{header}", self.motifs()));
+        }
+        let mut bytes = Format { version, ..FORMAT }.begin(&header);
         bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());
         let blocks = self.inputs.iter().chain(&self.biases).chain(&self.outputs);
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
@@ -78,12 +85,24 @@ pub fn read_hidden_size(fields: &mut Fields<'_>) -> Result<usize, FormatError> {
     is_valid.then_some(hidden).ok_or(FormatError::Damaged(Damage::HiddenSize))
 }
 
-fn parse_header(header: &str) -> Option<(BTreeSet<RulesChecksum>, Domain)> {
-    let (rules, domain) =
-        header.strip_prefix(RULES).map_or(Some(("", header)), |it| it.split_once('\n'))?;
-    let rules =
-        rules.split_whitespace().map(|it| u32::from_str_radix(it, 16).ok().map(RulesChecksum));
-    Some((rules.collect::<Option<_>>()?, Domain::parse(domain)?))
+struct Header {
+    motifs: u16,
+    rules: BTreeSet<RulesChecksum>,
+    domain: Domain,
+}
+
+impl Header {
+    fn parse(mut text: &str) -> Option<Self> {
+        let mut line = |name: &str| {
+            let value;
+            (value, text) = text.strip_prefix(name)?.split_once('\n')?;
+            Some(value)
+        };
+        let motifs = line(MOTIFS).map_or(Ok(0), str::parse).ok()?;
+        let checksums = line(RULES).unwrap_or_default().split_whitespace();
+        let rules = checksums.map(|it| u32::from_str_radix(it, 16).ok().map(RulesChecksum));
+        Some(Self { motifs, rules: rules.collect::<Option<_>>()?, domain: Domain::parse(text)? })
+    }
 }
 
 fn blocks(fields: &mut Fields<'_>, weights: usize) -> Result<Vec<Block>, FormatError> {

@@ -1,6 +1,6 @@
 //! Which input of a network each piece on each square is.
 
-use super::{Block, Domain, Mismatch};
+use super::{Block, Domain, Mismatch, Motif};
 use crate::board::{Bits, Colour, Layout as Board, PerColour, Reflection, SquareIndex};
 use crate::eval::Evaluated;
 use crate::game::{Place, Placed, Ruleset};
@@ -82,6 +82,7 @@ pub struct Layout {
     views: [[Views; 2]; 2],
     /// Whether a side with its king here sees the board mirrored.
     mirrored: PerColour<[bool; SquareIndex::COUNT]>,
+    first_motif: usize,
 }
 
 impl Layout {
@@ -102,7 +103,13 @@ impl Layout {
         let views = [false, true].map(|white| {
             [false, true].map(|black| Views::new(domain, game, PerColour([white, black])))
         });
-        Ok(Self { views, mirrored })
+        Ok(Self { views, mirrored, first_motif: domain.inputs() })
+    }
+
+    /// Each motif has an input for the viewer's own side, and the next for the enemy.
+    #[inline(always)]
+    pub fn motif_input(&self, viewer: Colour, motif: Motif) -> u16 {
+        (self.first_motif + 2 * motif.number + usize::from(motif.side != viewer)) as u16
     }
 
     #[inline(always)]

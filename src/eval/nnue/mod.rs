@@ -6,6 +6,7 @@ mod domain;
 mod embedded;
 mod file;
 mod layout;
+mod motif;
 pub mod weights;
 
 use std::collections::BTreeSet;
@@ -23,6 +24,7 @@ pub use embedded::embedded;
 pub use embedded::{Source, all_embedded, general_model, linked, shipped};
 pub use file::{MAX_FILE_BYTES, NetworkError, read_hidden_size};
 pub use layout::{Layout, Perspective};
+pub use motif::{Motif, Theme};
 
 /// The hidden layer is a whole number of blocks.
 pub const BLOCK: usize = 64;
@@ -45,7 +47,7 @@ pub struct Network {
     pub domain: Domain,
     /// Those of the games that `circlet learn` made it for. Other networks go by their domain alone.
     pub rules: BTreeSet<RulesChecksum>,
-    /// One row for each input.
+    /// One row for each input: those of the domain, and then two for each motif.
     pub inputs: Vec<Block>,
     pub biases: Vec<Block>,
     /// A row for the side to move, then one for its opponent.
@@ -53,10 +55,18 @@ pub struct Network {
     pub output_bias: i32,
 }
 
+impl Network {
+    /// How many motifs it sees, which is all of its game's or none.
+    pub fn motifs(&self) -> usize {
+        (self.inputs.len() / self.biases.len() - self.domain.inputs()) / 2
+    }
+}
+
 /// A network together with the way that one game's pieces map to its inputs.
 pub struct Nnue {
     network: Arc<Network>,
     layout: Layout,
+    sees_motifs: bool,
     cpu: Cpu,
 }
 
@@ -67,6 +77,10 @@ impl Nnue {
         cpu: Cpu,
     ) -> Result<Self, NetworkError> {
         let layout = Layout::new(&network.domain, game).map_err(NetworkError::Mismatch)?;
-        Ok(Self { network, layout, cpu })
+        let sees_motifs = network.motifs() != 0;
+        if sees_motifs && network.motifs() != G::MOTIFS {
+            return Err(NetworkError::Motifs { own: network.motifs(), game: G::MOTIFS });
+        }
+        Ok(Self { network, layout, sees_motifs, cpu })
     }
 }

@@ -100,7 +100,7 @@ impl Weights {
         Network {
             domain: domain.clone(),
             rules: Default::default(),
-            inputs: rows(FIRST_INPUT, domain.inputs(), ACTIVATION_ONE),
+            inputs: rows(FIRST_INPUT, self.blocks.len() / self.width - FIRST_INPUT, ACTIVATION_ONE),
             biases: rows(BIASES, 1, ACTIVATION_ONE),
             outputs: rows(OUTPUTS, 2, WEIGHT_ONE),
             output_bias: (self.row(OUTPUT_BIAS)[0][0] * (ACTIVATION_ONE * WEIGHT_ONE) as f32)

@@ -128,7 +128,7 @@ impl Training for GeneralTrainer<'_> {
 
     fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FormatError> {
         let check =
-            |header: &str| (header == self.header).then_some(()).ok_or(checkpoint::OTHER_RUN);
+            |header: &str| (header == self.header).then_some(0..0).ok_or(checkpoint::OTHER_RUN);
         self.epoch =
             checkpoint::restore(checkpoint, check, &mut self.model.parameters, &mut self.adam)?;
         Ok(())

@@ -1,6 +1,8 @@
-//! The handcrafted evaluation of Stations.
+//! The handcrafted evaluation of Stations, and how a network sees the game.
 
-use super::nnue::{Domain, Perspective};
+mod motifs;
+
+use super::nnue::{Domain, Motif, Perspective};
 use super::tapered::Tapered;
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
@@ -22,6 +24,7 @@ const FULL_MATERIAL: i32 = 8200;
 
 impl Evaluated for Stations {
     type Weights = ();
+    const MOTIFS: usize = motifs::COUNT;
 
     fn weights(&self) {}
 
@@ -70,6 +73,11 @@ impl Evaluated for Stations {
 
     fn kind_in_view(&self, kind: Kind, view: Perspective) -> Kind {
         ships::transformed(kind, view.side == Colour::Black, view.mirrored)
+    }
+
+    #[inline(always)]
+    fn for_each_motif(&self, position: &Position, visit: impl FnMut(Motif)) {
+        motifs::for_each(position, visit);
     }
 }
 

@@ -1,0 +1,62 @@
+//! Tactical facts, such as that a piece hangs, as further inputs of a network.
+//!
+//! They follow from where the pieces stand, but one hidden layer is too shallow to work them out.
+
+use crate::board::Colour;
+
+/// A fact about one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Motif {
+    pub side: Colour,
+    /// Below the game's `MOTIFS`.
+    pub number: usize,
+}
+
+impl Motif {
+    /// No position may have more.
+    pub const MOST_AT_ONCE: usize = 160;
+}
+
+/// The motifs of one sort. There is one for each combination of `N` small counts.
+pub struct Theme<const N: usize> {
+    first: usize,
+    /// How many values of each count are told apart.
+    ranges: [usize; N],
+}
+
+impl<const N: usize> Theme<N> {
+    pub const fn new(first: usize, ranges: [usize; N]) -> Self {
+        Self { first, ranges }
+    }
+
+    /// The first number that is left for the next theme.
+    pub const fn end(&self) -> usize {
+        let (mut combinations, mut index) = (1, 0);
+        while index < N {
+            (combinations, index) = (combinations * self.ranges[index], index + 1);
+        }
+        self.first + combinations
+    }
+
+    /// A count beyond its range is taken for the highest in it.
+    #[inline(always)]
+    pub fn motif(&self, side: Colour, counts: [usize; N]) -> Motif {
+        let digits = counts.into_iter().zip(self.ranges);
+        let offset = digits.fold(0, |sum, (count, range)| sum * range + count.min(range - 1));
+        Motif { side, number: self.first + offset }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_theme_numbers_its_combinations_without_gaps() {
+        let theme = Theme::new(10, [2, 3]);
+        let numbers = [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2], [0, 9], [9, 9]]
+            .map(|counts| theme.motif(Colour::White, counts).number);
+        assert_eq!(numbers, [10, 11, 12, 13, 14, 15, 12, 15]);
+        assert_eq!(theme.end(), 16);
+    }
+}
