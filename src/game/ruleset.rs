@@ -180,6 +180,12 @@ pub trait Ruleset: Send + Sync + 'static {
         position.as_ref().in_check
     }
 
+    /// Whether a side that can capture must do so.
+    #[inline(always)]
+    fn compels_captures(&self) -> bool {
+        false
+    }
+
     /// Whether a promotion is no event, because the piece changes wherever it goes.
     #[inline(always)]
     fn is_routine(&self, _position: &Self::Position, _promotion: Move) -> bool {

@@ -75,6 +75,13 @@ impl<G: Evaluated> Searcher<'_, G> {
         (query.depth + i32::from(is_forcing)).max(1)
     }
 
+    /// Where captures are compulsory, any move with a single reply costs no depth.
+    #[inline(always)]
+    pub(super) fn compulsion_extension(&self, after: &G::Position, ply: usize) -> i32 {
+        let compels = self.game.compels_captures() && self.game.is_forced(after);
+        i32::from(compels && !self.has_exploded && self.may_extend(ply) && self.is_forcing(after))
+    }
+
     /// Whether a line is still short enough, beside the iteration's depth.
     #[inline(always)]
     pub(super) const fn may_extend(&self, ply: usize) -> bool {

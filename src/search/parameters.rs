@@ -27,6 +27,8 @@ pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub const PLIES_PER_FORM: i32 = 4;
 /// After so many captures at the horizon, only recaptures are tried.
 pub const QUIESCENCE_MOVES: i32 = 3;
+/// Compulsory captures branch for no more than so many plies beyond the iteration's depth.
+pub const COMPULSION_PLIES: usize = 4;
 /// A search has exploded after so many nodes a line, doubled for each iteration.
 pub const EXPLOSION_NODES: u64 = 25_000;
 /// A first iteration that has overrun its limit counts as exploded after so many, to end it soon.

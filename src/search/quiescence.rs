@@ -3,7 +3,7 @@
 use super::MAX_PLY;
 use super::movepick::MovePicker;
 use super::node::NodeResult;
-use super::parameters::{HASTY_MARGIN, LAZY_MARGIN, QUIESCENCE_MOVES};
+use super::parameters::{COMPULSION_PLIES, HASTY_MARGIN, LAZY_MARGIN, QUIESCENCE_MOVES};
 use super::report::Bound;
 use super::score::{self, is_decisive};
 use super::searcher::{Searched, Searcher};
@@ -115,7 +115,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             }
             // One escape from check shows that it is not mate, which is enough here.
             if result.score > -score::WIN {
-                if self.has_exploded {
+                if self.has_exploded || is_forced && self.is_deep_in_compulsion(ply) {
                     break;
                 }
                 picker.skip_quiet_moves();
@@ -129,5 +129,12 @@ impl<G: Evaluated> Searcher<'_, G> {
         let entry = Entry { best_move: result.best_move, score: result.score, bound, ..stored };
         self.table.store(state.key, ply, entry);
         Ok(result.score)
+    }
+
+    /// Neither side may stand pat while it must capture, so such lines go on until the board is
+    /// nearly empty. Deep in one, only the likeliest capture is followed.
+    #[inline(always)]
+    fn is_deep_in_compulsion(&self, ply: usize) -> bool {
+        self.game.compels_captures() && ply > self.iteration as usize + COMPULSION_PLIES
     }
 }

@@ -86,6 +86,17 @@ fn a_run_to_a_goal_is_seen_beyond_the_horizon() {
 }
 
 #[test]
+fn a_chain_of_offers_is_seen_beyond_the_horizon() {
+    for fen in [
+        "8/8/2n3p1/8/8/8/PP2P3/RN4b1 w - - 0 1",
+        "rnb1k3/1p1p3p/p7/8/P4p2/5P1P/1Br5/R5R1 w - - 0 1",
+    ] {
+        let score = best(&game("antichess", fen, ""), 7).1;
+        assert!(matches!(score, Score::Mate(5..)), "{fen}: {score:?}");
+    }
+}
+
+#[test]
 fn the_move_rule_draws_unless_the_last_move_mates() {
     let fen = "k7/8/1K6/8/8/8/8/7R w - - 99 80";
     assert_eq!(ending("chess", fen, "h1h8"), Some(Ending::Checkmate));

@@ -287,6 +287,11 @@ impl<B: Bitboard> Ruleset for Fairy<B> {
     }
 
     #[inline(always)]
+    fn compels_captures(&self) -> bool {
+        self.definition.moves.must_capture
+    }
+
+    #[inline(always)]
     fn is_routine(&self, position: &Position<B>, promotion: Move) -> bool {
         self.mover(position.state.side, promotion.mover()).promotion_region == self.layout.all
     }
