@@ -258,12 +258,16 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
     fn inputs(&self, layout: &Layout) -> PerColour<Vec<u16>> {
         let game = &self.compiled.game;
         let views = layout.views(game, &self.position);
-        PerColour::from_fn(|side| {
-            let mut inputs = Vec::with_capacity(64);
-            game.for_each_piece(&self.position, |piece| inputs.push(views.input(side, piece)));
-            game.for_each_motif(&self.position, |it| inputs.push(layout.motif_input(side, it)));
-            inputs
-        })
+        let mut inputs = PerColour::from_fn(|_| Vec::with_capacity(64));
+        game.for_each_piece(&self.position, |piece| {
+            Colour::BOTH.into_iter().for_each(|side| inputs[side].push(views.input(side, piece)));
+        });
+        game.for_each_motif(&self.position, |it| {
+            Colour::BOTH
+                .into_iter()
+                .for_each(|side| inputs[side].push(layout.motif_input(side, it)));
+        });
+        inputs
     }
 
     fn evaluate(&self, network: Option<&Nnue>) -> i32 {

@@ -172,7 +172,7 @@ fn a_network_sees_all_of_its_games_motifs_or_none() {
     let (start, width) = (position(&game, stations::START), whole.biases.len());
     let evaluate = |motifs: usize, rows_of_zeros: usize| {
         let mut network = Network::from_bytes(&whole.to_bytes()).unwrap();
-        network.inputs.truncate((network.domain.inputs() + 2 * motifs) * width);
+        network.inputs.truncate(network.domain.motif_inputs(motifs).end * width);
         network.inputs.extend(vec![Block([0; BLOCK]); rows_of_zeros * width]);
         let bytes = network.to_bytes();
         let fitted = Nnue::new(Network::from_bytes(&bytes).unwrap().into(), &game, Cpu::detect());

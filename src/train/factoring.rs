@@ -25,7 +25,7 @@ pub struct Factoring {
 
 impl Factoring {
     pub fn new(domain: &Domain, motifs: usize) -> Self {
-        let mut shared = vec![Vec::new(); domain.inputs() + 2 * motifs];
+        let mut shared = vec![Vec::new(); domain.motif_inputs(motifs).end];
         let own_rows = FIRST_INPUT + shared.len();
         let mut rows: HashMap<(bool, String, Option<usize>), usize> = HashMap::new();
         for (letter, traits) in domain.traits() {

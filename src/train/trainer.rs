@@ -82,9 +82,10 @@ impl<'a> Trainer<'a> {
     /// The header's first line, which version 1 lacks.
     fn provenance(&self) -> String {
         let (anchor, motifs) = (&self.adam.anchor, self.motif_parameters());
-        let others = [&anchor[..motifs.start], &anchor[motifs.end..]].concat();
-        let origin = crc32fast::hash(bytemuck::cast_slice(&others));
-        format!("data {:x} {origin:x}\n", self.data.fingerprint)
+        let mut origin = crc32fast::Hasher::new();
+        origin.update(bytemuck::cast_slice(&anchor[..motifs.start]));
+        origin.update(bytemuck::cast_slice(&anchor[motifs.end..]));
+        format!("data {:x} {:x}\n", self.data.fingerprint, origin.finalize())
     }
 
     /// The header's next line, which versions 1 and 2 lack, as they do the parameters of motifs.
@@ -93,8 +94,8 @@ impl<'a> Trainer<'a> {
     }
 
     fn motif_parameters(&self) -> Range<usize> {
-        let first_row = FIRST_INPUT + self.data.domain.inputs();
-        first_row * self.recipe.hidden..(first_row + 2 * self.data.motifs) * self.recipe.hidden
+        let Range { start, end } = self.data.domain.motif_inputs(self.data.motifs);
+        (FIRST_INPUT + start) * self.recipe.hidden..(FIRST_INPUT + end) * self.recipe.hidden
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::Range;
 
+use super::Motif;
 use crate::board::{Geometry, Reflection, Size, SquareIndex};
 use crate::game::Place;
 use crate::io::text::quoted;
@@ -152,6 +154,11 @@ impl Domain {
     /// One input for each owner, letter and cell.
     pub fn inputs(&self) -> usize {
         2 * self.pieces.len() * self.cells
+    }
+
+    /// The inputs of so many motifs, which follow all those of the pieces.
+    pub fn motif_inputs(&self, motifs: usize) -> Range<usize> {
+        self.inputs()..self.inputs() + Motif::INPUTS * motifs
     }
 
     /// The first input of a letter, for the viewer's own pieces or the opponent's.

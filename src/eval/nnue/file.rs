@@ -49,7 +49,7 @@ impl Network {
         let (header, mut fields) = FORMAT.open_sealed(bytes)?;
         let Header { motifs, rules, domain } = Header::parse(header).ok_or(BAD_HEADER)?;
         let hidden = read_hidden_size(&mut fields)?;
-        let inputs = blocks(&mut fields, (domain.inputs() + 2 * usize::from(motifs)) * hidden)?;
+        let inputs = blocks(&mut fields, domain.motif_inputs(motifs.into()).end * hidden)?;
         let (biases, outputs) = (blocks(&mut fields, hidden)?, blocks(&mut fields, 2 * hidden)?);
         let output_bias = fields.word()? as i32;
         let allowed = -MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT;

@@ -106,10 +106,9 @@ impl Layout {
         Ok(Self { views, mirrored, first_motif: domain.inputs() })
     }
 
-    /// Each motif has an input for the viewer's own side, and the next for the enemy.
     #[inline(always)]
     pub fn motif_input(&self, viewer: Colour, motif: Motif) -> u16 {
-        (self.first_motif + 2 * motif.number + usize::from(motif.side != viewer)) as u16
+        (self.first_motif + motif.input(viewer)) as u16
     }
 
     #[inline(always)]

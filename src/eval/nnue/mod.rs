@@ -47,7 +47,7 @@ pub struct Network {
     pub domain: Domain,
     /// Those of the games that `circlet learn` made it for. Other networks go by their domain alone.
     pub rules: BTreeSet<RulesChecksum>,
-    /// One row for each input: those of the domain, and then two for each motif.
+    /// One row for each input: those of the pieces, and then those of the motifs.
     pub inputs: Vec<Block>,
     pub biases: Vec<Block>,
     /// A row for the side to move, then one for its opponent.
@@ -58,7 +58,7 @@ pub struct Network {
 impl Network {
     /// How many motifs it sees, which is all of its game's or none.
     pub fn motifs(&self) -> usize {
-        (self.inputs.len() / self.biases.len() - self.domain.inputs()) / 2
+        (self.inputs.len() / self.biases.len() - self.domain.inputs()) / Motif::INPUTS
     }
 }
 

@@ -15,6 +15,14 @@ pub struct Motif {
 impl Motif {
     /// No position may have more.
     pub const MOST_AT_ONCE: usize = 160;
+    /// Each has an input for the viewer's own side, and the next for the enemy.
+    pub const INPUTS: usize = 2;
+
+    /// Which input it is, counting from the first of all the motifs.
+    #[inline(always)]
+    pub fn input(self, viewer: Colour) -> usize {
+        Self::INPUTS * self.number + usize::from(self.side != viewer)
+    }
 }
 
 /// The motifs of one sort. There is one for each combination of `N` small counts.

@@ -31,6 +31,12 @@ const SIEGE: Theme<2> = Theme::new(FLIGHTS.end(), [16, 4]);
 
 pub const COUNT: usize = SIEGE.end();
 
+// A ship has at most a post and a threat. A Station has a screen in each direction, a checker of each
+// class, and the last three themes.
+const _: () = assert!(
+    2 * (hex::CELLS - 2) + 2 * (hex::Direction::ALL.len() + SHIPS + 3) <= Motif::MOST_AT_ONCE
+);
+
 /// What one side's ships aim at, and what its Station sees.
 #[derive(Default)]
 struct Reach {
@@ -228,11 +234,5 @@ mod tests {
             COUNT,
         ];
         assert_eq!(ends, [270, 630, 642, 762, 852, 902, 966]);
-    }
-
-    #[test]
-    fn a_full_board_has_no_more_motifs_than_are_allowed() {
-        let fen = "****kdaAa/***ddAaAa/**AdAaAaA/*aAaAaAaA/aAaAaAaAa/AaAaAaAa*/aAaAaAa**/AAaAaA***/KAAaA**** w";
-        assert!((20..=Motif::MOST_AT_ONCE).contains(&motifs(&position(&GAME, fen)).len()));
     }
 }
