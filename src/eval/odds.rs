@@ -10,10 +10,10 @@ pub struct Odds {
 
 impl Odds {
     // docs/protocols.md says how these were fitted.
-    pub const SMALL_BOARD: Self = Self { even: 220, spread: 185 };
-    pub const LARGE_BOARD: Self = Self { even: 170, spread: 280 };
-    pub const DROPS: Self = Self { even: 15, spread: 420 };
-    pub const STATIONS: Self = Self { even: 110, spread: 300 };
+    pub const SMALL_BOARD: Self = Self { even: 320, spread: 195 };
+    pub const LARGE_BOARD: Self = Self { even: 185, spread: 245 };
+    pub const DROPS: Self = Self { even: 5, spread: 330 };
+    pub const STATIONS: Self = Self { even: 145, spread: 275 };
 
     /// Of a win, a draw and a loss.
     pub fn chances(self, centipawns: i32) -> [f64; 3] {
