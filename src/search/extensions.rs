@@ -63,23 +63,20 @@ impl<G: Evaluated> Searcher<'_, G> {
         })
     }
 
-    /// Check extensions: a check at the horizon is answered by a real search. Without fairy rules,
-    /// one with a single reply costs no depth. `query` holds the depth that would remain.
+    /// The depth that remains after a move, where `query` holds what would remain after any other.
+    /// A check at the horizon is answered by a real search, and a move with a single reply costs no
+    /// depth: without fairy rules if it checks, and always where captures are compulsory.
     #[inline(always)]
-    pub(super) fn depth_after_check(&self, after: &G::Position, query: &Query) -> i32 {
-        if self.has_exploded {
+    pub(super) fn depth_after(&self, after: &G::Position, query: &Query) -> i32 {
+        let gives_check = after.as_ref().in_check;
+        let compels = self.game.compels_captures() && self.game.is_forced(after);
+        if !(gives_check || compels) || self.has_exploded {
             return query.depth;
         }
-        let is_forcing =
-            may_count_moves::<G>() && self.may_extend(query.ply) && self.is_forcing(after);
-        (query.depth + i32::from(is_forcing)).max(1)
-    }
-
-    /// Where captures are compulsory, any move with a single reply costs no depth.
-    #[inline(always)]
-    pub(super) fn compulsion_extension(&self, after: &G::Position, ply: usize) -> i32 {
-        let compels = self.game.compels_captures() && self.game.is_forced(after);
-        i32::from(compels && !self.has_exploded && self.may_extend(ply) && self.is_forcing(after))
+        let is_forcing = (may_count_moves::<G>() || compels)
+            && self.may_extend(query.ply)
+            && self.is_forcing(after);
+        (query.depth + i32::from(is_forcing)).max(gives_check.into())
     }
 
     /// Whether a line is still short enough, beside the iteration's depth.

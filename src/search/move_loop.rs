@@ -231,9 +231,7 @@ impl<G: Evaluated> Searcher<'_, G> {
     ) -> Searched {
         let &Query { alpha, beta, ply, .. } = query;
         let (is_first, gives_check) = (best_so_far == -INFINITE, after.as_ref().in_check);
-        let mut depth =
-            if gives_check { self.depth_after_check(after, query) } else { query.depth };
-        depth += self.compulsion_extension(after, ply);
+        let mut depth = self.depth_after(after, query);
         let probe = |depth: i32, node_type| Query::reaches(-alpha, depth, ply + 1, node_type);
         let mut score = INFINITE;
         if !is_first && depth >= 2 {

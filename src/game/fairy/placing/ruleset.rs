@@ -53,6 +53,7 @@ impl<B: Bitboard> Ruleset for Placing<B> {
         fn running_count(position: &Position<B>) -> Option<Count>;
         fn tiebreak(position: &Position<B>) -> Option<Colour>;
         fn is_forced(position: &Position<B>) -> bool;
+        fn compels_captures() -> bool;
         fn is_routine(position: &Position<B>, promotion: Move) -> bool;
         fn find_threats(position: &Position<B>, threats: &mut Threats<B>);
         fn bases(position: &Position<B>, played: Move) -> [Option<Kind>; 2];
