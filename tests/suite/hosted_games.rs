@@ -101,6 +101,15 @@ fn a_result_that_xboard_cannot_verify_is_claimed_only_where_it_would_not_try() {
 }
 
 #[test]
+fn between_engines_a_bare_king_concedes_in_shatranj() {
+    let baring = "setboard 7k/3n4/8/8/8/8/P7/K2R4 w - - 0 1";
+    let result = "1-0 {White wins by baring the king}\n";
+    assert_eq!(xboard("shatranj", &format!("{baring}\ngo")), format!("move d1d7\n{result}"));
+    assert_eq!(xboard("shatranj", &format!("computer\n{baring}\ngo")), "move d1d7\n");
+    assert_eq!(xboard("shatranj", &format!("computer\n{baring}\nd1d7\ngo")), result);
+}
+
+#[test]
 fn a_move_that_completes_a_chase_is_not_searched() {
     // The rook has followed the cannon twice round, but for the last move.
     let moves = "a5c5 c8a8 c5a5 a8c8 a5c5 c8a8";

@@ -26,7 +26,8 @@ pub fn is_disputed(variant: &Variant, game: &Game, outcome: Outcome) -> bool {
 }
 
 /// Whether a win must be left for the loser to concede. XBoard knows no check in atomic chess, may
-/// see an escape in a counter-strike against a lion, and lets no engine claim a perpetual in Xiangqi.
+/// see an escape in a counter-strike against a lion, lets no engine claim a perpetual in Xiangqi,
+/// and gives a bare king one more move in shatranj.
 pub fn is_unseen_by_xboard(game: &Game, outcome: Outcome) -> bool {
     let variant = game.position().variant();
     match outcome.ending {
@@ -35,6 +36,7 @@ pub fn is_unseen_by_xboard(game: &Game, outcome: Outcome) -> bool {
                 || lions::forgotten_ban(game).is_some_and(|position| position.perft(1) > 0)
         }
         Ending::PerpetualCheck | Ending::PerpetualChase => names::is_own(variant, "xiangqi"),
+        Ending::BareKing => names::is_own(variant, "shatranj"),
         _ => false,
     }
 }
