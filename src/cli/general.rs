@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::common::{Parallelism, VariantList, between, fraction, progress_bar, report, show};
 use super::epochs::{self, check_absent, checkpoint_of};
 use super::learn::gain;
-use crate::eval::general::Model;
+use crate::eval::general::{Family, Model};
 use crate::eval::nnue::{BLOCK, MAX_FILE_BYTES, MAX_HIDDEN};
 use crate::io::{files, text};
 use crate::learn::Duel;
@@ -43,6 +43,9 @@ pub struct Play {
     /// Leave out the built-in games
     #[arg(long)]
     only_invented: bool,
+    /// Of all those games, play only the ones of this family
+    #[arg(long, value_enum, value_name = "NAME")]
+    family: Option<Family>,
     /// The plies to play in each variant
     #[arg(long, default_value_t = 10_000, value_parser = between(1, 100_000_000), value_name = "N")]
     plies: usize,
@@ -118,13 +121,14 @@ fn load(path: &Path) -> Result<Model> {
 }
 
 fn play(arguments: &Play) -> Result<()> {
-    let &Play { ref folder, seed, invent, plies, nodes, .. } = arguments;
+    let &Play { ref folder, seed, invent, family, plies, nodes, .. } = arguments;
     let model = arguments.model.as_deref().map(load).transpose()?;
     arguments.parallelism.apply()?;
     let round = Round {
         seed,
         inventions: invent as u64,
         is_only_invented: arguments.only_invented,
+        family,
         plies,
         soft_nodes: nodes,
         model,

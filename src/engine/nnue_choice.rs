@@ -53,10 +53,10 @@ impl Variant {
         self.fit(has_its_goals.then_some(network)?).ok()
     }
 
-    /// What the general model that ships makes of this game, if that suits it.
+    /// What the shipped model of its family makes of this game, if that suits it.
     pub(crate) fn general_network(&self, source: &Source) -> Option<Arc<Network>> {
-        self.definition().filter(|rules| general::suits(rules))?;
-        let model = nnue::general_model(source)?;
+        let rules = self.definition().filter(|rules| general::suits(rules))?;
+        let model = nnue::general_model(general::Family::of(rules), source)?;
         self.game().general_network().get_or_init(|| self.network_from(model)).clone()
     }
 

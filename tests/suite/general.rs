@@ -26,6 +26,17 @@ fn a_round_is_played_once_and_trains_a_model_that_plays() {
 }
 
 #[test]
+fn a_round_for_a_family_has_only_its_games() {
+    let scratch = Scratch::new();
+    let round = scratch.path("round");
+    let play = ["general", "play", &round, "--seed", "3", "--invent", "3", "--plies", "1"];
+    succeeds(&[&play[..], &["--nodes", "1", "--family", "regional", "--threads", "1"]].concat());
+    let is_played = |name| fs::exists(scratch.path(&format!("round/{name}.data"))).unwrap();
+    let names = ["makruk", "xiangqi", "chess", "minishogi", "invented-3-1"];
+    assert_eq!(names.map(is_played), [true, true, false, false, false]);
+}
+
+#[test]
 fn what_is_no_round_or_no_model_is_refused() {
     let scratch = Scratch::new();
     let (notes, output) = (scratch.file("notes", "my notes"), scratch.path("model"));

@@ -6,6 +6,7 @@
 
 mod description;
 mod descriptors;
+mod family;
 mod file;
 mod grid;
 mod model;
@@ -14,24 +15,6 @@ mod survey;
 mod tests;
 
 pub use description::Description;
+pub use family::{Family, can_see, suits};
 pub use model::{Mixture, Model, Part, Term, rows};
 pub use survey::{Reach, Survey};
-
-use crate::rules::{Definition, Fate, PieceKey};
-
-/// A network sees no walls, so it is blind where they are what a turn is about.
-pub fn can_see(rules: &Definition) -> bool {
-    rules.placing.walling.is_none()
-}
-
-/// Whether a game is of a family in which the shipped model beats the handcrafted evaluation.
-/// docs/general-network.md has the matches.
-pub fn suits(rules: &Definition) -> bool {
-    let gives_away = rules.has_extinction() && rules.goals.extinction.fate == Some(Fate::Win);
-    let has_plain_goal =
-        !rules.has_extinction() && (rules.has(PieceKey::KING) || rules.has_flags());
-    can_see(rules)
-        && !rules.gates_pieces()
-        && !rules.has_regional_rules()
-        && (gives_away || has_plain_goal)
-}

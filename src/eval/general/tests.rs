@@ -64,7 +64,8 @@ fn it_is_the_default_only_where_it_is_the_better_evaluation() {
     use Evaluation::{EmbeddedNetwork, GeneralNetwork, Handcrafted};
     for (names, expected) in [
         ("shako glinski capahouse minishogi losers suicide 5check lion jesonmor", GeneralNetwork),
-        ("amazons duck seirawan xiangqi janggi courier kinglet atomar clobber", Handcrafted),
+        ("xiangqi makruk sittuyin nocheckatomic", GeneralNetwork),
+        ("amazons duck seirawan shouse janggi courier kinglet atomar clobber", Handcrafted),
         ("euchess stations sloppyslippers antichess", EmbeddedNetwork),
     ] {
         for name in names.split(' ') {
@@ -72,6 +73,30 @@ fn it_is_the_default_only_where_it_is_the_better_evaluation() {
             assert_eq!(Engine::new().evaluation_for(&start), expected, "{name}");
         }
     }
+}
+
+#[test]
+fn a_game_gets_the_model_of_its_family() {
+    let bytes = |name: &str| nnue::linked(name).unwrap();
+    for (name, file) in [
+        ("minishogi", "drops.model"),
+        ("capahouse", "drops.model"),
+        ("xiangqi", "regional.model"),
+        ("sittuyin", "regional.model"),
+        ("pocketknight", "general.model"),
+        ("shako", "general.model"),
+    ] {
+        let variant = Variant::built_in(name).unwrap();
+        let expected = variant.network_from(&Model::from_bytes(&bytes(file)).unwrap());
+        assert!(variant.general_network(&nnue::linked) == expected, "{name}");
+    }
+}
+
+#[test]
+fn no_model_plays_a_mixture_of_families_that_none_has_learnt() {
+    let text = "[house:xiangqi]\npieceDrops = true\ncapturesToHand = true";
+    let start = variant(text, "house").start();
+    assert_eq!(Engine::new().evaluation_for(&start), Evaluation::Handcrafted);
 }
 
 #[test]

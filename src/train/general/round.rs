@@ -11,11 +11,12 @@ use rayon::prelude::*;
 use super::invention::invent;
 use crate::board::cpu::Cpu;
 use crate::engine::{Catalog, Variant, VariantError};
-use crate::eval::general::{self, Description, Model};
+use crate::eval::general::{self, Description, Family, Model};
 use crate::eval::nnue;
 use crate::io::files::{self, WriteError};
 use crate::io::shard::Shard;
 use crate::records::openings::generator;
+use crate::rules::Definition;
 use crate::train::data::{self, Cause, DataError};
 use crate::train::{Corpus, Generation, Hindsight, generate};
 
@@ -40,6 +41,8 @@ pub struct Round {
     pub inventions: u64,
     /// Whether the built-in games are left out.
     pub is_only_invented: bool,
+    /// If it is given, the games of other families are left out.
+    pub family: Option<Family>,
     /// For each variant.
     pub plies: usize,
     pub soft_nodes: u64,
@@ -74,13 +77,17 @@ impl Round {
         for name in progress.wrap_iter(names.into_iter()) {
             let variant = catalog.variant_on(name, Cpu::detect()).ok();
             let is_wanted = |it: &Variant| {
-                it.canonical_name() == name && it.definition().is_some_and(general::can_see)
+                it.canonical_name() == name && it.definition().is_some_and(|it| self.includes(it))
             };
             if let Some(variant) = variant.filter(is_wanted) {
                 plies += self.play_variant(variant, &folder.join(format!("{name}.data")))?;
             }
         }
         Ok(plies)
+    }
+
+    fn includes(&self, rules: &Definition) -> bool {
+        general::can_see(rules) && self.family.is_none_or(|family| family == Family::of(rules))
     }
 
     fn play_variant(&self, variant: Variant, path: &Path) -> Result<usize, DataError> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::Network;
-use crate::eval::general::Model;
+use crate::eval::general::{Family, Model};
 
 /// Enough of a file to hold its header.
 type Head = [u8; 1024];
@@ -36,6 +36,8 @@ files! {
     "racingkings.network",
     "shogi.network",
     "general.model",
+    "drops.model",
+    "regional.model",
 }
 
 /// Gives the contents of one of those files, by its name.
@@ -62,12 +64,13 @@ pub fn shipped(variant: &str, source: &Source) -> Option<Arc<Network>> {
     unpacked(HEADS.iter().position(|file| is_for(&file.1))?, source)
 }
 
-/// Likewise the model of the general network.
-pub fn general_model(source: &Source) -> Option<&'static Model> {
-    static UNPACKED: OnceLock<Model> = OnceLock::new();
-    UNPACKED.get().or_else(|| {
-        let model = Model::from_bytes(&source("general.model")?).ok()?;
-        Some(UNPACKED.get_or_init(|| model))
+/// Likewise a model of the general network.
+pub fn general_model(family: Family, source: &Source) -> Option<&'static Model> {
+    static UNPACKED: [OnceLock<Model>; Family::COUNT] = [const { OnceLock::new() }; _];
+    let unpacked = &UNPACKED[family as usize];
+    unpacked.get().or_else(|| {
+        let model = Model::from_bytes(&source(family.file_name())?).ok()?;
+        Some(unpacked.get_or_init(|| model))
     })
 }
 
