@@ -108,7 +108,7 @@ impl<G: Evaluated> AnyGame for Compiled<G> {
     }
 
     fn tuning(&self) -> Tuning {
-        Tuning::of::<G>()
+        Tuning::of(&self.game)
     }
 
     fn domain(&self) -> Domain {

@@ -45,7 +45,7 @@ pub fn search<G: Evaluated>(
         best_move: line.first().or(moves.first()).copied(),
         reply: line.get(1).copied(),
         nodes: deepening.searcher.total_nodes(),
-        lines: deepening.lines,
+        lines: deepening.lines_to_show(),
     }
 }
 
@@ -105,7 +105,8 @@ impl<G: Evaluated> Deepening<'_, G> {
             if score <= alpha {
                 (alpha, beta, fail_highs) = (score - width, (alpha + beta) / 2, 0);
             } else if score >= beta {
-                beta = score + width;
+                // With a mate in hand, only a shorter one is of interest.
+                (alpha, beta) = (if score >= WIN { score - 1 } else { alpha }, score + width);
                 fail_highs += i32::from(!is_decisive(score));
                 self.record(index, score, Bound::Lower);
                 self.searcher.root.favourite = Some(self.lines[index].moves[0]);
@@ -165,14 +166,27 @@ impl<G: Evaluated> Deepening<'_, G> {
 
     fn report(&mut self) {
         let (nodes, task) = (self.searcher.total_nodes(), self.searcher.task);
-        let Some(listener) = &mut self.searcher.listener else { return };
+        if self.searcher.listener.is_none() {
+            return;
+        }
         // Sampling the table would be much of the cost of a very short search.
         let hash_full = if nodes > 20_000 { task.table.fullness() } else { 0 };
         for (rank, line) in (1..).zip(&mut self.lines) {
             (line.rank, line.nodes, line.hash_full) = (rank, nodes, hash_full);
             (line.elapsed, line.table_hits) = (task.signals.elapsed(), task.signals.table_hits());
-            listener(Event::Line(line.clone()));
         }
+        let lines = self.lines_to_show();
+        if let Some(listener) = &mut self.searcher.listener {
+            lines.into_iter().map(Event::Line).for_each(listener);
+        }
+    }
+
+    fn lines_to_show(&self) -> Vec<Report> {
+        let shown = |line: &Report| Report {
+            score: self.searcher.undiscounted(line.score),
+            ..line.clone()
+        };
+        self.lines.iter().map(shown).collect()
     }
 
     fn has_thought_enough(&mut self) -> bool {

@@ -1,13 +1,13 @@
 //! Seeking mate. Where one side is far ahead and a side has few moves, sacrifices and zugzwang
 //! decide, so the search trusts the evaluation and the null move less.
 
-use super::MAX_PLY;
 use super::movepick::MovePicker;
 use super::node::Query;
-use super::parameters::{CRAMPED_MOVES, LOPSIDED, MATING_MARGIN_PERCENT, ZUGZWANG_MOVES};
+use super::parameters::*;
 use super::score::is_decisive;
 use super::searcher::{Searched, Searcher};
-use crate::eval::Evaluated;
+use super::{MAX_PLY, Score};
+use crate::eval::{self, Evaluated};
 
 /// Fairy rules make the moves slow to count. In crazyhouse and atomic chess, seeking mate took an
 /// eighth of the time and won no games.
@@ -31,6 +31,41 @@ impl<G: Evaluated> Searcher<'_, G> {
     #[inline(always)]
     pub(super) const fn mating_margin(&self, beta: i32) -> i32 {
         if self.seeks_mate(beta) { beta.abs() * MATING_MARGIN_PERCENT / 100 } else { 0 }
+    }
+
+    /// In a rout, the fewer moves the loser has, the greater the lead.
+    #[inline(always)]
+    pub(super) fn confinement(&self, position: &G::Position, evaluation: i32) -> i32 {
+        let excess = evaluation.abs() - ROUT;
+        if excess <= 0 || !self.discounts_routs || position.as_ref().in_check {
+            return 0;
+        }
+        let losers_turn = if evaluation < 0 { *position } else { self.game.pass(position) };
+        let moves = self.game.count_moves(&losers_turn) as i32;
+        evaluation.signum() * excess.min(CONFINEMENT_BONUS / (moves + CONFINEMENT_OFFSET))
+    }
+
+    /// A rout needs no more material. Counted in full, it would keep the search collecting pieces,
+    /// and prune the sacrifices that mate.
+    #[inline(always)]
+    pub(super) fn discounted(&self, evaluation: i32) -> i32 {
+        if evaluation.abs() <= ROUT || !self.discounts_routs {
+            return evaluation;
+        }
+        let rout = evaluation.signum() * ROUT;
+        rout + (evaluation - rout) / ROUT_DISCOUNT
+    }
+
+    /// The reverse, for whoever reads a score.
+    pub(super) fn undiscounted(&self, score: Score) -> Score {
+        match score {
+            Score::Centipawns(lead) if self.discounts_routs && lead.abs() < eval::LIMIT => {
+                let rout = lead.clamp(-ROUT, ROUT);
+                let whole = rout + (lead - rout) * ROUT_DISCOUNT;
+                Score::Centipawns(whole.clamp(-eval::LIMIT, eval::LIMIT))
+            }
+            _ => score,
+        }
     }
 
     #[inline(always)]

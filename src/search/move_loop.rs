@@ -150,6 +150,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         };
         let base_reduction = self.tuning.reduction_base
             + self.tuning.reduction_growth * logarithm(depth) * logarithm(number) / 256
+            + self.tuning.reduction_per_move * number.min(MAX_COUNTED_MOVES)
             + REDUCTION_PER_FORM * pick.form
             - history * self.tuning.reduction_history_weight / 1024;
         MoveInfo { pick, number, history, base_reduction }
@@ -236,8 +237,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         let mut score = INFINITE;
         if !is_first && depth >= 2 {
             let reduction = self.reduction(query, known, info, gives_check);
-            let reduced = (depth - reduction / PLY).clamp(1, depth);
-            self.frames[ply].reduction = depth - reduced;
+            // A move that promises enough is searched one ply deeper instead.
+            let deepest = depth + i32::from(self.may_extend(ply));
+            let reduced = (depth - reduction / PLY).clamp(1, deepest);
+            self.frames[ply].reduction = (depth - reduced).max(0);
             score = -self.search(after, probe(reduced, NodeType::Cut))?;
             self.frames[ply].reduction = 0;
             if score > alpha && reduced < depth {
@@ -272,6 +275,7 @@ impl<G: Evaluated> Searcher<'_, G> {
         let adjustments = [
             (!known.was_pv, tuning.reduction_off_pv),
             (query.is_pv(), -tuning.reduction_off_pv),
+            (known.was_pv && known.entry.depth >= query.depth, tuning.reduction_for_deep_entry),
             (query.node_type == NodeType::Cut, tuning.reduction_at_cut_node),
             (!known.improving, tuning.reduction_not_improving),
             (self.frames[query.ply + 1].cutoffs > MANY_CUTOFFS, tuning.reduction_after_cutoffs),

@@ -65,7 +65,7 @@ pub struct NodeInfo {
     pub evaluation: i32,
     /// See [`StaticEval::doubt`].
     pub doubt: i32,
-    /// Whether the evaluation is better than at our last turn.
+    /// Whether the evaluation is better than at our last turn. For the moves, reaching beta counts too.
     pub improving: bool,
     pub was_pv: bool,
     /// By how many plies the last move was reduced.
@@ -139,7 +139,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             return Ok(entry.score);
         }
 
-        let known = self.assess(position, &query, entry);
+        let mut known = self.assess(position, &query, entry);
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;
         if is_whole && !known.is_forced() {
@@ -165,6 +165,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             query.depth -= 1;
         }
 
+        known.improving |= known.evaluation >= query.beta;
         let result = self.try_moves(position, &query, &known)?;
         // A multi-cut has no move to show, and has searched only half as deep.
         let is_multi_cut = result.best_move == Move::NONE && result.score >= query.beta;

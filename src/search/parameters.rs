@@ -11,7 +11,6 @@ pub const LAZY_MARGIN: i32 = 15;
 pub const HASTY_MARGIN: i32 = 40;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const NULL_MOVE_DEPTH: i32 = 3;
 /// A lead beyond beta counts for no more than this.
 pub const MAX_NULL_MOVE_SURPLUS: i32 = 300;
 /// From this depth a cutoff by passing must be confirmed without passing.
@@ -41,12 +40,20 @@ pub const CRAMPED_MOVES: u64 = 40;
 pub const ZUGZWANG_MOVES: u64 = 11;
 /// The share of the score by which reverse futility pruning is then more careful.
 pub const MATING_MARGIN_PERCENT: i32 = 40;
+/// A lead beyond this is a rout, and the rest of it is divided by the discount.
+pub const ROUT: i32 = 800;
+pub const ROUT_DISCOUNT: i32 = 4;
+/// What a rout gains is this bonus, divided by the loser's moves plus the offset.
+pub const CONFINEMENT_BONUS: i32 = 5120;
+pub const CONFINEMENT_OFFSET: i32 = 4;
 
 pub const PLY: i32 = 1024;
 /// After more refutations than this, the remaining moves are reduced further.
 pub const MANY_CUTOFFS: i32 = 3;
 /// A reduction heeds no greater gap than this between the evaluation and alpha.
 pub const MAX_DEFICIT: i32 = 80;
+/// Beyond so many moves a reduction grows only with the logarithm of their number.
+pub const MAX_COUNTED_MOVES: i32 = 30;
 pub const REDUCTION_PER_FORM: i32 = 1400;
 /// A move reduced by so many plies gets one back if it improves the evaluation.
 pub const REGRETTED_REDUCTION: i32 = 3;
@@ -60,15 +67,15 @@ pub const VICTIM_WEIGHT: i32 = 24;
 pub const LEAP_PENALTY: i32 = 40_000;
 
 /// The number of moves that the clock is assumed to have to last.
-pub const EXPECTED_MOVES: u32 = 22;
+pub const EXPECTED_MOVES: u32 = 25;
 pub const INCREMENT_PERCENT: u32 = 75;
 /// The hard limit, as a multiple of the soft one and as a share of the clock.
-pub const OVERRUN_FACTOR: u32 = 5;
+pub const OVERRUN_FACTOR: u32 = 6;
 pub const MAX_CLOCK_PERCENT: u32 = 60;
 /// The soft limit by how many iterations the best move has stood.
 pub const STABILITY_PERCENT: [u32; 5] = [150, 115, 95, 85, 75];
-/// The soft limit changes by a percent for each centipawn that the score has lately fallen, within
-/// these bounds.
-pub const TREND_PERCENT: (i32, i32) = (85, 160);
+/// The soft limit changes by three percent for each two centipawns that the score has lately fallen,
+/// within these bounds.
+pub const TREND_PERCENT: (i32, i32) = (78, 190);
 /// What a thread's vote is worth beyond the worst score, for each ply of its depth.
 pub const VOTE_BASE: i64 = 14;

@@ -58,7 +58,9 @@ impl<G: Evaluated> Searcher<'_, G> {
         estimate: i32,
     ) -> Cutoff {
         let &Query { beta, depth, ply, .. } = query;
-        if depth < NULL_MOVE_DEPTH
+        let margin = self.tuning.null_move_margin - self.tuning.null_move_margin_per_depth * depth;
+        if depth < self.tuning.null_move_depth
+            || known.evaluation < beta + margin
             || ply < self.null_move_min_ply
             || self.frames[ply - 1].played == Move::NONE
             || self.game.risks_zugzwang(position)

@@ -66,6 +66,8 @@ pub struct Searcher<'a, G: Evaluated> {
     pub has_exploded: bool,
     /// Whether a side has been found to have few moves at the root.
     pub is_cramped: bool,
+    /// Likewise, but not against a bare king, whose hunt needs the whole of its evaluation.
+    pub discounts_routs: bool,
     /// Where any ply's moves wait to be scored.
     listed: Box<MoveList>,
     pub evaluator: Evaluator<'a, G>,
@@ -98,10 +100,11 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             line: ArrayVec::new(),
             lists: Lists::default(),
         };
+        let is_cramped = mating::may_count_moves::<G>() && mating::is_cramped(game, root);
         Self {
             game,
             task,
-            tuning: Tuning::of::<G>().with(&task.settings),
+            tuning: Tuning::of(game).with(&task.settings),
             table: &task.table,
             histories,
             frames: (0..MAX_PLY + 2).map(frame).collect(),
@@ -113,7 +116,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             null_move_min_ply: 0,
             nodes: 0,
             has_exploded: false,
-            is_cramped: mating::may_count_moves::<G>() && mating::is_cramped(game, root),
+            is_cramped,
+            discounts_routs: is_cramped && !G::has_bare_king(root),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),

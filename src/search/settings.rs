@@ -81,12 +81,15 @@ impl Tuning {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::grid::Grid;
-    use crate::game::stations::Stations;
+    use crate::engine::Variant;
+
+    fn tuning_of(name: &str) -> Tuning {
+        Variant::built_in(name).unwrap().game().tuning()
+    }
 
     #[test]
     fn an_untidy_text_sets_only_what_it_names() {
-        let usual = Tuning::of::<Grid<u64>>();
+        let usual = tuning_of("chess");
         let text = "# mine\r\n\r\n  Futility_Base=70.6 # less\r\nprobcut_margin =\t100";
         let tuning = usual.with(&Setting::parse_all(text).unwrap());
         assert_eq!(tuning, Tuning { futility_base: 71, probcut_margin: 100, ..usual });
@@ -108,7 +111,7 @@ mod tests {
 
     #[test]
     fn every_built_in_value_is_within_its_range() {
-        for tuning in [Tuning::of::<Grid<u64>>(), Tuning::of::<Stations>()] {
+        for tuning in ["chess", "stations", "antichess"].map(tuning_of) {
             for Setting { parameter, value } in tuning.settings() {
                 assert!(parameter.range.contains(&(value as i32)), "{}", parameter.name);
             }

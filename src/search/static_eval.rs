@@ -48,8 +48,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         let faded = raw - raw * (clock.min(limit) * 128 / limit) as i32 / 384;
         let contexts = self.contexts(ply);
         let correction = self.histories.corrections.get::<G>(&self.tuning, position, contexts);
-        self.evaluator.note(position, faded + correction);
-        let value = self.as_seen(faded + correction, position.as_ref());
+        let corrected = faded + correction;
+        self.evaluator.note(position, corrected);
+        let confinement = self.confinement(position, corrected);
+        let value = self.as_seen(corrected + confinement, position.as_ref());
         StaticEval { raw, value, doubt: correction.abs() }
     }
 
@@ -58,9 +60,10 @@ impl<G: Evaluated> Searcher<'_, G> {
         self.evaluator.guess(position).map(|guess| self.as_seen(guess, position.as_ref()))
     }
 
-    /// By a player of the chosen skill.
+    /// By a player of the chosen skill, who may be seeking mate.
     #[inline(always)]
     fn as_seen(&self, evaluation: i32, state: &State) -> i32 {
-        (evaluation + self.task.skill.evaluation_noise(state.key)).clamp(-eval::LIMIT, eval::LIMIT)
+        let blurred = evaluation + self.task.skill.evaluation_noise(state.key);
+        self.discounted(blurred.clamp(-eval::LIMIT, eval::LIMIT))
     }
 }

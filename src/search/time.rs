@@ -48,9 +48,9 @@ impl TimeManager {
         effort_percent: u32,
         fall: i32,
     ) -> bool {
-        let trend = (100 + fall).clamp(TREND_PERCENT.0, TREND_PERCENT.1) as u32;
+        let trend = (100 + fall * 3 / 2).clamp(TREND_PERCENT.0, TREND_PERCENT.1) as u32;
         let stability = STABILITY_PERCENT[stability.min(STABILITY_PERCENT.len() - 1)];
-        let doubt = 170 - effort_percent.min(100) * 11 / 10;
+        let doubt = 133 - effort_percent.min(100) * 3 / 4;
         self.soft.is_some_and(|soft| elapsed >= soft * stability / 100 * doubt / 100 * trend / 100)
     }
 }

@@ -70,6 +70,28 @@ fn a_smothered_mate_is_seen_beyond_the_horizon() {
 }
 
 #[test]
+fn in_a_rout_mate_is_sought_before_more_material() {
+    for fen in [
+        "2Qq1bnr/p1p1p1pp/B7/3p1p2/3P2k1/4P3/PPP2PPP/RNB1K2R w KQ",
+        "Qn2k1nr/p1B1b1p1/b2P4/1p3p1p/8/2N2N2/PPP1PPPP/R3KB1R w KQ",
+    ] {
+        let score = Engine::new().search(&game("chess", fen, ""), nodes(30_000)).lines[0].score;
+        assert!(matches!(score, Score::Mate(1..)), "{fen}: {score:?}");
+    }
+}
+
+#[test]
+fn a_rout_is_reported_at_its_whole_size() {
+    for turn in ["w", "b"] {
+        let start = game("chess", &format!("1nb1k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {turn}"), "");
+        let (score, evaluation) = (best(&start, 2).1, Engine::new().evaluate(start.position()));
+        let is_near = |found: i32| (found - evaluation).abs() < evaluation.abs() / 4;
+        assert!(evaluation.abs() > 1500);
+        assert!(matches!(score, Score::Centipawns(found) if is_near(found)), "{score:?}");
+    }
+}
+
+#[test]
 fn a_perpetual_check_saves_a_lost_game() {
     let start = game("chess", "6k1/6p1/8/7Q/8/1r6/q1r2PPP/6K1 w", "");
     assert_eq!(best(&start, 6), ("h5e8".into(), Score::Centipawns(0)));
@@ -93,6 +115,17 @@ fn a_chain_of_offers_is_seen_beyond_the_horizon() {
     ] {
         let score = best(&game("antichess", fen, ""), 7).1;
         assert!(matches!(score, Score::Mate(5..)), "{fen}: {score:?}");
+    }
+}
+
+#[test]
+fn a_long_run_of_compulsory_captures_does_not_explode_a_shallow_search() {
+    for fen in [
+        "1nb1k1nr/rpppqppp/8/4p3/8/5P2/1PPPP1PP/1NBQKBNR w",
+        "rnb2bnr/ppp1pkpp/8/3q1p1Q/8/4P3/PPPP1PPP/R1B1KBNR w",
+    ] {
+        let nodes = Engine::new().search(&game("antichess", fen, ""), Limits::depth(1)).nodes;
+        assert!(nodes < 5000, "{fen}: {nodes}");
     }
 }
 

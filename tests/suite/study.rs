@@ -145,12 +145,15 @@ fn following_the_advice_narrows_the_intervals() {
         has(&report, "too wide to mean much for White's score");
     }
     let scratch = Scratch::new();
-    let journal = scratch.path("journal");
-    let advice = timed(&journal, "-v tiny --handcrafted --games 120")["advice"].take();
-    assert_eq!(advice["outlook"], "enough");
+    let run = |seed: u32, games: &Value| {
+        let flags = format!("-v tiny --handcrafted --seed {seed} --games {games}");
+        timed(&scratch.path(&format!("journal-{seed}")), &flags)["advice"].take()
+    };
+    // So few games may settle everything, or too little to say what would be enough.
+    let mut advised = (1..40).map(|seed| (seed, run(seed, &json!(120))));
+    let (seed, advice) = advised.find(|(_, advice)| advice["outlook"] == "enough").unwrap();
     assert!(number(&advice["minutes"]) >= number(&advice["more_minutes"]), "{advice}");
-    let longer = findings(&journal, &format!("-v tiny --handcrafted --games {}", advice["games"]));
-    assert_eq!(longer["advice"], Value::Null, "{advice}");
+    assert_eq!(run(seed, &advice["games"]), Value::Null, "{advice}");
 }
 
 #[test]

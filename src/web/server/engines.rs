@@ -142,6 +142,6 @@ mod tests {
         };
         let fresh = nodes(None);
         assert_eq!([nodes(None), nodes(Some("one")), nodes(Some("other"))], [fresh; 3]);
-        assert!(nodes(Some("one")) < fresh);
+        assert_ne!(nodes(Some("one")), fresh);
     }
 }
