@@ -24,7 +24,13 @@ pub fn is_cramped<G: Evaluated>(game: &G, root: &G::Position) -> bool {
 impl<G: Evaluated> Searcher<'_, G> {
     #[inline(always)]
     pub(super) const fn seeks_mate(&self, beta: i32) -> bool {
-        self.is_cramped && beta.abs() > LOPSIDED
+        may_count_moves::<G>() && self.is_cramped && beta.abs() > LOPSIDED
+    }
+
+    /// The hunt of a bare king needs the whole of its evaluation.
+    #[inline(always)]
+    const fn discounts_routs(&self) -> bool {
+        may_count_moves::<G>() && self.is_cramped && !self.hunts_bare_king
     }
 
     /// What to add to the margin of reverse futility pruning.
@@ -37,11 +43,11 @@ impl<G: Evaluated> Searcher<'_, G> {
     #[inline(always)]
     pub(super) fn confinement(&self, position: &G::Position, evaluation: i32) -> i32 {
         let excess = evaluation.abs() - ROUT;
-        if excess <= 0 || !self.discounts_routs || position.as_ref().in_check {
+        if excess <= 0 || !self.discounts_routs() || position.as_ref().in_check {
             return 0;
         }
-        let losers_turn = if evaluation < 0 { *position } else { self.game.pass(position) };
-        let moves = self.game.count_moves(&losers_turn) as i32;
+        let losers_turn = if evaluation < 0 { position } else { &self.game.pass(position) };
+        let moves = self.game.count_moves(losers_turn) as i32;
         evaluation.signum() * excess.min(CONFINEMENT_BONUS / (moves + CONFINEMENT_OFFSET))
     }
 
@@ -49,17 +55,14 @@ impl<G: Evaluated> Searcher<'_, G> {
     /// and prune the sacrifices that mate.
     #[inline(always)]
     pub(super) fn discounted(&self, evaluation: i32) -> i32 {
-        if evaluation.abs() <= ROUT || !self.discounts_routs {
-            return evaluation;
-        }
-        let rout = evaluation.signum() * ROUT;
-        rout + (evaluation - rout) / ROUT_DISCOUNT
+        let rout = evaluation.clamp(-ROUT, ROUT);
+        if self.discounts_routs() { rout + (evaluation - rout) / ROUT_DISCOUNT } else { evaluation }
     }
 
     /// The reverse, for whoever reads a score.
     pub(super) fn undiscounted(&self, score: Score) -> Score {
         match score {
-            Score::Centipawns(lead) if self.discounts_routs && lead.abs() < eval::LIMIT => {
+            Score::Centipawns(lead) if self.discounts_routs() && lead.abs() < eval::LIMIT => {
                 let rout = lead.clamp(-ROUT, ROUT);
                 let whole = rout + (lead - rout) * ROUT_DISCOUNT;
                 Score::Centipawns(whole.clamp(-eval::LIMIT, eval::LIMIT))

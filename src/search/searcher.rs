@@ -66,8 +66,8 @@ pub struct Searcher<'a, G: Evaluated> {
     pub has_exploded: bool,
     /// Whether a side has been found to have few moves at the root.
     pub is_cramped: bool,
-    /// Likewise, but not against a bare king, whose hunt needs the whole of its evaluation.
-    pub discounts_routs: bool,
+    /// Whether a side has nothing else at the root.
+    pub hunts_bare_king: bool,
     /// Where any ply's moves wait to be scored.
     listed: Box<MoveList>,
     pub evaluator: Evaluator<'a, G>,
@@ -100,7 +100,6 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             line: ArrayVec::new(),
             lists: Lists::default(),
         };
-        let is_cramped = mating::may_count_moves::<G>() && mating::is_cramped(game, root);
         Self {
             game,
             task,
@@ -116,8 +115,8 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             null_move_min_ply: 0,
             nodes: 0,
             has_exploded: false,
-            is_cramped,
-            discounts_routs: is_cramped && !G::has_bare_king(root),
+            is_cramped: mating::may_count_moves::<G>() && mating::is_cramped(game, root),
+            hunts_bare_king: G::has_bare_king(root),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),

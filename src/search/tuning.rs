@@ -123,7 +123,10 @@ const TURNING: Tuning = Tuning {
     doubt_weight: 615,
     null_move_depth: 3,
     null_move_margin: -1000,
+    null_move_margin_per_depth: 18,
     null_move_reduction: 2706,
+    null_move_per_depth: 280,
+    null_move_per_surplus: 8,
     probcut_margin: 220,
     hindsight_margin: 300,
     late_move_base: 132,
@@ -132,12 +135,14 @@ const TURNING: Tuning = Tuning {
     futility_margin: 94,
     bad_capture_base: 218,
     bad_capture_margin: 122,
+    history_pruning_margin: -3621,
     quiet_exchange_margin: -38,
     noisy_exchange_margin: -200,
     check_exchange_margin: -250,
     quiescence_futility_margin: 142,
     singular_depth: 4,
     singular_margin: 32,
+    double_extension_margin: 22,
     low_depth_extension_margin: 20,
     reduction_base: 704,
     reduction_growth: 137,
@@ -147,6 +152,7 @@ const TURNING: Tuning = Tuning {
     reduction_at_cut_node: 1131,
     reduction_not_improving: 748,
     reduction_for_check: -1827,
+    reduction_for_noisy: -1330,
     reduction_for_killer: -911,
     reduction_under_noisy_tt_move: 742,
     reduction_after_cutoffs: 1376,
@@ -156,6 +162,7 @@ const TURNING: Tuning = Tuning {
     deeper_margin: -18,
     shallower_margin: 8,
     history_per_depth: 934,
+    max_history_bonus: 3000,
     failure_weight: 1160,
     refutation_weight: 1022,
     history_per_gain: 5,
@@ -165,7 +172,6 @@ const TURNING: Tuning = Tuning {
     officer_correction: 444,
     move_correction: 352,
     correction_rate: 69,
-    ..USUAL
 };
 
 /// Where captures are compulsory, any late move may begin a long forced win, above all one that
@@ -181,10 +187,12 @@ const COMPULSORY: Tuning = Tuning {
 
 impl Tuning {
     pub fn of<G: Ruleset>(game: &G) -> Self {
-        match G::TURNS {
-            true => TURNING,
-            false if game.compels_captures() => COMPULSORY,
-            false => USUAL,
+        if G::TURNS {
+            TURNING
+        } else if game.compels_captures() {
+            COMPULSORY
+        } else {
+            USUAL
         }
     }
 }

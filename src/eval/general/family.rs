@@ -2,7 +2,7 @@
 
 use crate::rules::{Definition, Fate, PieceKey, Region};
 
-/// Games that share a model. One for all of them plays those with drops or regional rules worse.
+/// Games that share a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Family {
@@ -18,11 +18,14 @@ impl Family {
     pub const COUNT: usize = Self::Others as usize + 1;
 
     pub fn of(rules: &Definition) -> Self {
-        match rules {
-            _ if rules.has_extinction() => Self::Others,
-            _ if rules.drops.captures_to_hand => Self::Drops,
-            _ if rules.has_regional_rules() => Self::Regional,
-            _ => Self::Others,
+        if rules.has_extinction() {
+            Self::Others
+        } else if rules.drops.captures_to_hand {
+            Self::Drops
+        } else if rules.has_regional_rules() {
+            Self::Regional
+        } else {
+            Self::Others
         }
     }
 
@@ -43,11 +46,12 @@ pub fn can_see(rules: &Definition) -> bool {
 
 /// Whether a game is of a sort in which its family's model beats the handcrafted evaluation.
 pub fn suits(rules: &Definition) -> bool {
-    let knows_the_goal = match rules.has_extinction() {
-        true if rules.goals.extinction.fate == Some(Fate::Win) => true,
+    let knows_the_goal = if rules.has_extinction() {
         // No invented game has pieces that survive a blast.
-        true => rules.moves.explodes && rules.moves.blast_immune.is_empty(),
-        false => rules.has(PieceKey::KING) || rules.has_flags(),
+        let blasts_all = rules.moves.explodes && rules.moves.blast_immune.is_empty();
+        blasts_all || rules.goals.extinction.fate == Some(Fate::Win)
+    } else {
+        rules.has(PieceKey::KING) || rules.has_flags()
     };
     // In Janggi even the regional model loses to the handcrafted evaluation.
     let knows_the_rules = !rules.has_regional_rules()

@@ -136,12 +136,16 @@ mod tests {
     fn only_a_named_engine_remembers_its_last_search() {
         let (engines, game) =
             (EnginePool::new(None), Game::new(Variant::built_in("chess").unwrap().start()));
-        let nodes = |name: Option<&str>| {
+        let nodes = |name: Option<&str>, depth| {
             let mut loan = engines.borrow(name.map(Into::into), None).unwrap();
-            loan.engine().search(&game, Limits::depth(8)).nodes
+            loan.engine().search(&game, Limits::depth(depth)).nodes
         };
-        let fresh = nodes(None);
-        assert_eq!([nodes(None), nodes(Some("one")), nodes(Some("other"))], [fresh; 3]);
-        assert_ne!(nodes(Some("one")), fresh);
+        let fresh = nodes(None, 7);
+        // A deeper search leaves entries that settle most of a shallower one.
+        nodes(None, 12);
+        assert_eq!(nodes(None, 7), fresh);
+        nodes(Some("one"), 12);
+        assert_eq!(nodes(Some("other"), 7), fresh);
+        assert!(nodes(Some("one"), 7) < fresh);
     }
 }
