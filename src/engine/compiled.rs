@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::board::cpu::Cpu;
 use crate::board::{Colour, Geometry, PerColour, Square, SquareIndex};
 use crate::eval::general::{Description, Survey};
-use crate::eval::nnue::{Domain, Layout, Mismatch, Network, NetworkError, Nnue};
+use crate::eval::nnue::{Domain, Layout, Mismatch, Motifs, Network, NetworkError, Nnue};
 use crate::eval::{Evaluated, Evaluator};
 use crate::game::fairy::SideEffects;
 use crate::game::{Castling, Endings, FenError, Move, MoveList, Outcome, Ply, Setup, Stage, State};
@@ -25,9 +25,8 @@ pub trait AnyGame: Send + Sync {
     fn description(&self) -> Option<Description>;
     /// Where the network is kept that the shipped general model makes of it.
     fn general_network(&self) -> &OnceLock<Option<Arc<Network>>>;
-    /// How many motifs a network can be shown.
-    fn motifs(&self) -> usize;
-    fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch>;
+    fn motifs(&self) -> Motifs;
+    fn layout(&self, domain: &Domain, sees_motifs: bool) -> Result<Layout, Mismatch>;
     fn fit(&self, network: Arc<Network>) -> Result<Nnue, NetworkError>;
     fn position(
         self: Arc<Self>,
@@ -123,12 +122,12 @@ impl<G: Evaluated> AnyGame for Compiled<G> {
         &self.general_network
     }
 
-    fn motifs(&self) -> usize {
-        G::MOTIFS
+    fn motifs(&self) -> Motifs {
+        self.game.motifs()
     }
 
-    fn layout(&self, domain: &Domain) -> Result<Layout, Mismatch> {
-        Layout::new(domain, &self.game)
+    fn layout(&self, domain: &Domain, sees_motifs: bool) -> Result<Layout, Mismatch> {
+        Layout::new(domain, &self.game, sees_motifs)
     }
 
     fn fit(&self, network: Arc<Network>) -> Result<Nnue, NetworkError> {
@@ -262,11 +261,15 @@ impl<G: Evaluated> AnyPosition for Situated<G> {
         game.for_each_piece(&self.position, |piece| {
             Colour::BOTH.into_iter().for_each(|side| inputs[side].push(views.input(side, piece)));
         });
-        game.for_each_motif(&self.position, |it| {
-            Colour::BOTH
-                .into_iter()
-                .for_each(|side| inputs[side].push(layout.motif_input(side, it)));
-        });
+        layout.for_each_motif(
+            game,
+            &self.compiled.weights,
+            &self.position,
+            Colour::White,
+            |both| {
+                inputs.0.iter_mut().zip(both).for_each(|(view, input)| view.push(input));
+            },
+        );
         inputs
     }
 

@@ -1,5 +1,6 @@
 //! Static evaluation: handcrafted for any game, or by a network trained for one or for all.
 
+mod coverage;
 mod fairy;
 pub mod general;
 mod geometry;
@@ -16,7 +17,7 @@ use crate::board::{Bits, Colour, PerColour, SquareIndex};
 use crate::game::{Move, Ruleset};
 use crate::rules::Kind;
 use general::Survey;
-use nnue::{Accumulators, Domain, Motif, Nnue, Perspective};
+use nnue::{Accumulators, Domain, Motif, Motifs, Nnue, Perspective};
 pub use odds::Odds;
 use tapered::{Phase, Tapered};
 
@@ -29,8 +30,6 @@ const TEMPO: i32 = 15;
 pub trait Evaluated: Ruleset {
     /// Tables for the handcrafted evaluation, derived from the rules.
     type Weights: Send + Sync;
-    /// How many motifs `for_each_motif` tells apart.
-    const MOTIFS: usize = 0;
 
     fn weights(&self) -> Self::Weights;
     /// In centipawns, for the side to move.
@@ -67,9 +66,13 @@ pub trait Evaluated: Ruleset {
     fn squares_in_view(&self, view: Perspective) -> impl Fn(SquareIndex) -> SquareIndex;
     fn kind_in_view(&self, kind: Kind, view: Perspective) -> Kind;
 
-    /// The order does not matter, and a motif may come more than once.
     #[inline(always)]
-    fn for_each_motif(&self, _: &Self::Position, _visit: impl FnMut(Motif)) {}
+    fn motifs(&self) -> Motifs {
+        Motifs::NONE
+    }
+    /// Only for a game that has any. The order does not matter, and a motif may come more than once.
+    #[inline(always)]
+    fn for_each_motif(&self, _: &Self::Weights, _: &Self::Position, _visit: impl FnMut(Motif)) {}
 
     /// Whether a side has nothing but its king.
     #[inline(always)]
@@ -154,7 +157,7 @@ impl<'a, G: Evaluated> Evaluator<'a, G> {
         let score = match &self.accumulators {
             // Self-play rarely reaches a bare king, so a network does not learn to mate one.
             Some(accumulators) if !G::has_bare_king(position) => {
-                accumulators.evaluate(self.game, position)
+                accumulators.evaluate(self.game, self.weights, position)
             }
             _ => self.game.handcrafted(self.weights, position),
         };

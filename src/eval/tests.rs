@@ -20,7 +20,7 @@ fn random_network<G: Evaluated>(game: &G) -> Arc<Network> {
             .collect()
     };
     let (inputs, biases, outputs) =
-        (rows(domain.inputs() + 2 * G::MOTIFS, 40), rows(1, 200), rows(2, 127));
+        (rows(domain.inputs() + 2 * game.motifs().count, 40), rows(1, 200), rows(2, 127));
     Arc::new(Network { domain, rules: [].into(), inputs, biases, outputs, output_bias: 77 })
 }
 
@@ -62,6 +62,8 @@ fn incremental_inference_is_exact_with_fairy_rules() {
         let (game, fen) = fairy::<Bits128>(name);
         check_incremental(&game, &fen);
     }
+    let (game, fen) = fairy::<u64>("antichess");
+    check_incremental(&game, &fen);
     let (game, fen) = placing::<u64>("seirawan");
     check_incremental(&game, &fen);
 }
@@ -181,8 +183,8 @@ fn a_network_sees_all_of_its_games_motifs_or_none() {
     };
     let (version, blind) = evaluate(0, 0);
     assert_eq!((version, blind.is_ok()), (1, true));
-    assert_eq!(evaluate(0, 2 * Stations::MOTIFS), (3, blind.clone()));
-    assert_ne!(evaluate(Stations::MOTIFS, 0).1, blind);
+    assert_eq!(evaluate(0, 2 * game.motifs().count), (3, blind.clone()));
+    assert_ne!(evaluate(game.motifs().count, 0).1, blind);
     assert!(evaluate(7, 0).1.unwrap_err().contains("it knows 7 motifs"));
 }
 
@@ -241,4 +243,13 @@ fn two_knights_are_no_win_but_three_are() {
     {
         assert!(evaluate("chess", won) > 1000, "{won}");
     }
+}
+
+#[test]
+fn bishop_and_knight_drive_the_king_to_a_corner_of_the_bishops_colour() {
+    let chess = Catalog::new().variant("chess").unwrap();
+    let evaluate = |fen: &str| Engine::new().evaluate(&chess.position(fen).unwrap());
+    // The bishop on d3 has the colour of a8, and that on e3 the colour of h8.
+    assert!(evaluate("k7/8/2K5/8/8/3B4/8/4N3 w") > evaluate("k7/8/2K5/8/8/4B3/8/4N3 w") + 300);
+    assert!(evaluate("7k/8/5K2/8/8/4B3/8/4N3 w") > evaluate("7k/8/5K2/8/8/3B4/8/4N3 w") + 300);
 }

@@ -47,6 +47,7 @@ pub use paths::{Path, Routes, paths};
 pub use piece_values::{Worth, expected_mobility, worth};
 pub use pieces::PieceKey;
 pub use problem::{Cause, Problem};
+pub use reach::Reach;
 pub use region::Region;
 pub use sections::{Content, SectionId, Sections};
 pub use unsupported::rule_of_game;

@@ -9,7 +9,7 @@ use super::odds::Results;
 use super::samples::{Collector, SampleSet};
 use super::targets::{self, Hindsight, Surprises};
 use crate::engine::{Catalog, Variant};
-use crate::eval::nnue::{Domain, Layout};
+use crate::eval::nnue::{Domain, Layout, Motifs};
 use crate::game::zobrist;
 use crate::io::container::{Damage, FormatError};
 use crate::search::score;
@@ -19,8 +19,8 @@ const HELD_OUT: u64 = 40;
 
 pub struct Corpus {
     pub domain: Domain,
-    /// How many motifs its games tell apart.
-    pub(super) motifs: usize,
+    /// Those that its samples show.
+    pub(super) motifs: Motifs,
     pub games: usize,
     pub plies: usize,
     pub results: Results,
@@ -35,7 +35,7 @@ impl Corpus {
         let (training, validation, results) = Default::default();
         Self {
             domain,
-            motifs: 0,
+            motifs: Motifs::NONE,
             games: 0,
             plies: 0,
             results,
@@ -77,18 +77,21 @@ impl Corpus {
     pub fn add(&mut self, contents: Contents, catalog: &Catalog) -> Result<(), Cause> {
         let variants = contents.domain.variants().map(|name| catalog.variant(name));
         let variants = variants.collect::<Result<Vec<_>, _>>()?;
+        let offered = variants.iter().map(|it| it.game().motifs()).find(|&it| it != Motifs::NONE);
+        self.motifs = offered.unwrap_or(self.motifs);
         self.add_of(contents, &variants)
     }
 
-    /// Likewise, given the variants that the header names.
+    /// Likewise, given the variants that the header names, but without taking up their motifs.
     pub(super) fn add_of(
         &mut self,
         mut contents: Contents,
         variants: &[Variant],
     ) -> Result<(), Cause> {
-        let layouts = variants.iter().map(|it| Ok((it, it.game().layout(&self.domain)?)));
+        let sees_motifs = self.motifs != Motifs::NONE;
+        let layouts =
+            variants.iter().map(|it| Ok((it, it.game().layout(&self.domain, sees_motifs)?)));
         let variants = layouts.collect::<Result<Vec<_>, _>>().map_err(Cause::Redefined)?;
-        self.motifs = variants.iter().map(|it| it.0.game().motifs()).fold(self.motifs, usize::max);
         self.fingerprint = self.fingerprint.wrapping_add(contents.fingerprint());
         // Each lot is dropped once it is replayed, so that its memory serves for the samples.
         for lot in contents.games.chunks_mut(1024) {
@@ -158,7 +161,7 @@ mod tests {
     fn a_sample_and_its_target_take_few_bytes() {
         let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());
         for (name, limit) in
-            [("euchess", 50), ("stations", 100), ("crazyhouse", 50), ("fischerandom", 50)]
+            [("euchess", 50), ("stations", 100), ("crazyhouse", 50), ("fischerandom", 100)]
         {
             let (variants, path) =
                 (vec![(catalog.variant(name).unwrap(), None)], folder.path().join(name));

@@ -21,12 +21,16 @@ use crate::records::openings::generator;
 const BATCH: usize = 512;
 /// More would spend longer on summing their gradients than on finding them.
 const MAX_THREADS: usize = 4;
+/// Motifs that are new to a trained network learn at this rate, even if the rest must learn slowly.
+const NEW_MOTIF_RATE: f32 = 0.0012;
 
 pub struct Trainer<'a> {
     recipe: Recipe,
     data: &'a Corpus,
     factoring: Factoring,
     parameters: Weights,
+    /// Those of the motifs, if the origin has none.
+    new_rows: Range<usize>,
     adam: Adam,
     epoch: u32,
 }
@@ -35,12 +39,11 @@ impl<'a> Trainer<'a> {
     /// With an `origin`, training starts from that network, has at least its hidden size, and is
     /// drawn back to it wherever the data says little.
     pub fn new(mut recipe: Recipe, data: &'a Corpus, origin: Option<&Network>) -> Self {
-        let factoring = Factoring::new(&data.domain, data.motifs);
+        let factoring = Factoring::new(&data.domain, data.motifs.count);
         let (width, generator) = (recipe.hidden / BLOCK, &mut generator(recipe.seed, 0));
         let parameters = match origin {
-            Some(it) => {
-                factoring.adopt(transplant(it, &data.domain, data.motifs).widened(width, generator))
-            }
+            Some(it) => factoring
+                .adopt(transplant(it, &data.domain, data.motifs.count).widened(width, generator)),
             None => factoring.initial(width, generator),
         };
         recipe.hidden = parameters.width * BLOCK;
@@ -48,7 +51,9 @@ impl<'a> Trainer<'a> {
         if origin.is_some() {
             adam.anchor.copy_from_slice(parameters.blocks.as_flattened());
         }
-        Self { recipe, data, factoring, parameters, adam, epoch: 0 }
+        let lacks_motifs = origin.is_some_and(|it| it.motifs() != data.motifs.count);
+        let new_rows = if lacks_motifs { motif_rows(data) } else { 0..0 };
+        Self { recipe, data, factoring, parameters, new_rows, adam, epoch: 0 }
     }
 
     fn learn(&mut self, batch: &[Run], targets: &[f32], rate: f32) -> f64 {
@@ -66,9 +71,20 @@ impl<'a> Trainer<'a> {
         });
         let Some((loss, mut gradient)) = summed else { return 0.0 };
         self.factoring.spread(&mut gradient);
-        self.adam.step(&mut self.parameters, &gradient, |_| rate, self.recipe.weight_decay);
+        let (new_rows, haste) = (&self.new_rows, NEW_MOTIF_RATE / self.recipe.learning_rate);
+        let rate = |row: usize| if new_rows.contains(&row) { rate * haste.max(1.0) } else { rate };
+        self.adam.step(&mut self.parameters, &gradient, rate, self.recipe.weight_decay);
         self.parameters.clip();
+        self.confine_motifs();
         loss
+    }
+
+    /// Keeps the motifs out of the blocks that the game's evaluation does not add them to.
+    fn confine_motifs(&mut self) {
+        for row in motif_rows(self.data) {
+            let blocks = self.parameters.row_mut(row).iter_mut();
+            blocks.skip(self.data.motifs.blocks).for_each(|block| block.fill(0.0));
+        }
     }
 
     pub fn network(&self) -> Network {
@@ -90,13 +106,18 @@ impl<'a> Trainer<'a> {
 
     /// The header's next line, which versions 1 and 2 lack, as they do the parameters of motifs.
     fn motif_line(&self) -> String {
-        format!("motifs {}\n", self.data.motifs)
+        format!("motifs {}\n", self.data.motifs.count)
     }
 
     fn motif_parameters(&self) -> Range<usize> {
-        let Range { start, end } = self.data.domain.motif_inputs(self.data.motifs);
-        (FIRST_INPUT + start) * self.recipe.hidden..(FIRST_INPUT + end) * self.recipe.hidden
+        let Range { start, end } = motif_rows(self.data);
+        start * self.recipe.hidden..end * self.recipe.hidden
     }
+}
+
+fn motif_rows(data: &Corpus) -> Range<usize> {
+    let Range { start, end } = data.domain.motif_inputs(data.motifs.count);
+    FIRST_INPUT + start..FIRST_INPUT + end
 }
 
 impl Training for Trainer<'_> {
@@ -158,27 +179,46 @@ impl Training for Trainer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::nnue::embedded;
-    use crate::train::{Hindsight, Surprises};
+    use crate::engine::Catalog;
+    use crate::eval::nnue::{Motifs, embedded};
+    use crate::io::shard::Shard;
+    use crate::train::{Generation, Hindsight, Surprises, generate};
+
+    const HINDSIGHT: Hindsight = Hindsight { weight: 0.8, surprises: Surprises::Limited };
+    const RECIPE: Recipe = Recipe {
+        hidden: 192,
+        epochs: 2,
+        learning_rate: 0.001,
+        weight_decay: 0.0,
+        result_share: 0.0,
+        own_share: 0.0,
+        seed: 1,
+    };
+
+    #[test]
+    fn motifs_are_trained_only_in_the_blocks_that_see_them() {
+        let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());
+        let (variants, path) =
+            (vec![(catalog.variant("chess").unwrap(), None)], folder.path().join("games"));
+        let job = Generation { variants, games: 4, soft_nodes: 30, seed: 1, shard: Shard::WHOLE };
+        generate(job, &path, &ProgressBar::hidden(), &|_| false).unwrap();
+        let data = Corpus::load(&[path], &catalog, HINDSIGHT).unwrap();
+        let mut trainer = Trainer::new(RECIPE, &data, None);
+        trainer.run_epoch(&ProgressBar::hidden());
+        let is_used = |block: usize| {
+            motif_rows(&data).any(|row| trainer.parameters.row(row)[block] != [0.0; BLOCK])
+        };
+        assert_eq!([0, 1, 2].map(is_used), [true, false, false]);
+    }
 
     #[test]
     fn a_checkpoint_of_stations_resumes_with_or_without_motifs() {
         let mut origin = Network::from_bytes(&embedded("stations").unwrap().to_bytes()).unwrap();
         let (all, pieces) = (origin.motifs(), origin.domain.inputs() * origin.biases.len());
         origin.inputs.truncate(pieces);
-        let hindsight = Hindsight { weight: 0.8, surprises: Surprises::Limited };
-        let [blind, seeing] = [0, all]
-            .map(|motifs| Corpus { motifs, ..Corpus::new(origin.domain.clone(), hindsight) });
-        let recipe = Recipe {
-            hidden: 192,
-            epochs: 2,
-            learning_rate: 0.001,
-            weight_decay: 0.0,
-            result_share: 0.0,
-            own_share: 0.0,
-            seed: 1,
-        };
-        let fresh = |data| Trainer::new(recipe, data, Some(&origin));
+        let [blind, seeing] = [Motifs::NONE, Motifs::for_all_units(all)]
+            .map(|motifs| Corpus { motifs, ..Corpus::new(origin.domain.clone(), HINDSIGHT) });
+        let fresh = |data| Trainer::new(RECIPE, data, Some(&origin));
         let trained = |data| {
             let mut trainer = fresh(data);
             let parameters = trainer.parameters.blocks.as_flattened_mut().iter_mut().enumerate();

@@ -101,7 +101,7 @@ pub fn transplant(network: &Network, domain: &Domain, motifs: usize) -> Weights 
             }
         }
     }
-    if is_own_game && network.motifs() == motifs {
+    if network.motifs() == motifs {
         weights.blocks.extend(&theirs.blocks[(FIRST_INPUT + donor.inputs()) * theirs.width..]);
     }
     weights
@@ -117,7 +117,7 @@ mod tests {
 
     fn evaluate(donor: &str, name: &str, fen: &str) -> i32 {
         let variant = Variant::built_in(name).unwrap();
-        let (domain, motifs) = (variant.game().domain(), variant.game().motifs());
+        let (domain, motifs) = (variant.game().domain(), variant.game().motifs().count);
         let network = transplant(&embedded(donor).unwrap(), &domain, motifs).quantise(&domain);
         let fitted = variant.game().fit(Arc::new(network)).unwrap();
         variant.position(fen).unwrap().inner().evaluate(Some(&fitted))

@@ -3,12 +3,14 @@
 mod domain;
 mod goals;
 mod kings;
+mod motifs;
 mod placing;
 mod weights;
 
 use super::Evaluated;
+use super::coverage::MOST_SQUARES;
 use super::general::{Reach, Survey};
-use super::nnue::{Domain, Perspective};
+use super::nnue::{Domain, Motif, Motifs, Perspective};
 use super::tapered::Tapered;
 use crate::board::cpu::accelerated;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
@@ -84,6 +86,22 @@ impl<B: Bitboard> Evaluated for Fairy<B> {
 
     fn kind_in_view(&self, kind: Kind, _: Perspective) -> Kind {
         kind
+    }
+
+    #[inline(always)]
+    fn motifs(&self) -> Motifs {
+        let has_any = B::SQUARES <= MOST_SQUARES && self.definition.moves.must_capture;
+        if has_any { Motifs::for_all_units(motifs::COUNT) } else { Motifs::NONE }
+    }
+
+    #[inline(always)]
+    fn for_each_motif(
+        &self,
+        weights: &Weights<B>,
+        position: &Position<B>,
+        visit: impl FnMut(Motif),
+    ) {
+        motifs::for_each(self, weights, position, visit);
     }
 }
 

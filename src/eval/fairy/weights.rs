@@ -1,6 +1,8 @@
 //! The evaluation's tables, derived from the rules.
 
+use super::motifs;
 use crate::board::{Bitboard, Colour, PerColour, PerSquare, SquareIndex};
+use crate::eval::coverage::Class;
 use crate::eval::geometry::{Advance, centrality, file_inwardness, passed_pawn, shelter};
 use crate::eval::pawns::PawnFiles;
 use crate::eval::tapered::Tapered;
@@ -27,6 +29,7 @@ pub struct PieceWeights<B: Bitboard> {
     /// Its share in an attack on the king.
     pub menace: i32,
     pub is_pawn: bool,
+    pub class: Class,
 }
 
 pub struct Weights<B: Bitboard> {
@@ -159,6 +162,7 @@ impl<B: Bitboard> Model<'_, B> {
             material: if is_pawn || is_king { 0 } else { value },
             menace: 2 + (value / 200).min(3),
             is_pawn,
+            class: motifs::class(game, kind),
         }
     }
 

@@ -1,9 +1,11 @@
 //! The handcrafted evaluation of any game in which only mate wins.
 
+mod motifs;
 mod weights;
 
+use super::coverage::MOST_SQUARES;
 use super::general::{Reach, Survey};
-use super::nnue::{Domain, Perspective};
+use super::nnue::{Domain, Motif, Motifs, Perspective};
 use super::tapered::{Phase, Tapered};
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
@@ -108,6 +110,26 @@ impl<B: Bitboard> Evaluated for Grid<B> {
     fn kind_in_view(&self, kind: Kind, _: Perspective) -> Kind {
         kind
     }
+
+    /// Feeding them to more blocks would cost more time than it gains.
+    #[inline(always)]
+    fn motifs(&self) -> Motifs {
+        if B::SQUARES <= MOST_SQUARES {
+            Motifs { count: motifs::COUNT, blocks: 1 }
+        } else {
+            Motifs::NONE
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_motif(
+        &self,
+        weights: &Weights<B>,
+        position: &Position<B>,
+        visit: impl FnMut(Motif),
+    ) {
+        motifs::for_each(self, weights, position, visit);
+    }
 }
 
 struct Terms<'a, B: Bitboard> {
@@ -152,10 +174,32 @@ impl<B: Bitboard> Terms<'_, B> {
     #[inline(always)]
     fn hunt(&self, hunter: Colour) -> i32 {
         let (own, prey) = (self.position.kings[hunter], self.position.kings[!hunter]);
-        let (layout, offset) = (&self.game.layout, self.game.layout.offset(own, prey));
-        let steps = layout.geometry.tiling.forward().forward;
-        let distance = offset.right.abs() + offset.forward.abs() / steps;
-        1400 - 4 * self.weights.centrality[prey] - 16 * distance
+        let to_corner = self.mating_corners(hunter).squares().map(|it| self.walk(prey, it)).min();
+        let astray = to_corner.map_or(4 * self.weights.centrality[prey], |steps| {
+            self.weights.centrality[prey] + 60 * steps
+        });
+        1400 - astray - 16 * self.walk(own, prey)
+    }
+
+    /// A bishop and a knight, or another such pair, mate only in a corner of the bishop's colour.
+    /// With other material no corner is singled out.
+    #[inline(always)]
+    fn mating_corners(&self, hunter: Colour) -> B {
+        let pair = self.position.colours[hunter] ^ B::of(self.position.kings[hunter]);
+        let piece = |at: SquareIndex| &self.weights.pieces[self.position.kind_on(at).index()];
+        let bishop = pair.keeping(|at| piece(at).keeps_colour);
+        let knight = pair.keeping(|at| piece(at).alternates);
+        if pair.count() != 2 || bishop.is_empty() || knight.is_empty() {
+            return B::EMPTY;
+        }
+        self.weights.corners.keeping(|corner| self.walk(bishop.lowest(), corner) % 2 == 0)
+    }
+
+    /// The steps from one square to another along files and ranks.
+    #[inline(always)]
+    fn walk(&self, from: SquareIndex, to: SquareIndex) -> i32 {
+        let (layout, offset) = (&self.game.layout, self.game.layout.offset(from, to));
+        offset.right.abs() + offset.forward.abs() / layout.geometry.tiling.forward().forward
     }
 
     #[inline(always)]

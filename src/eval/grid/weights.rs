@@ -1,7 +1,9 @@
 //! The handcrafted evaluation's tables, derived from a variant's board and moves. The terms for
 //! places were fitted by least squares to what the embedded networks say of eight games.
 
+use super::motifs;
 use crate::board::{Bitboard, Colour, Layout, PerColour, PerSquare, Square};
+use crate::eval::coverage::Class;
 use crate::eval::geometry::{Advance, around, centrality, file_inwardness, passed_pawn, shelter};
 use crate::eval::pawns::PawnFiles;
 use crate::eval::tapered::Tapered;
@@ -22,16 +24,22 @@ pub struct PieceWeights<B: Bitboard> {
     pub menace: i32,
     /// Whether each of its moves is to a square of the other colour, as a knight's is.
     pub alternates: bool,
+    /// Whether each is to a square of the same colour, as a bishop's is.
+    pub keeps_colour: bool,
+    pub class: Class,
 }
 
 pub struct Weights<B: Bitboard> {
     pub pieces: Box<[PieceWeights<B>; Kind::TABLE]>,
     pub passed_pawn: PerColour<PerSquare<B, Tapered>>,
+    /// The squares that a pawn must step on to promote.
+    pub promotion_path: PerColour<PerSquare<B>>,
     pub pawn_files: PawnFiles<B>,
     pub shelter: PerColour<PerSquare<B>>,
     pub king_ring: PerSquare<B>,
     /// From 0 in a corner to 100 in the centre.
     pub centrality: PerSquare<B, i32>,
+    pub corners: B,
     /// The value of both sides' pieces at the start, pawns apart.
     pub full_material: i32,
     /// And their number, the kings included.
@@ -50,9 +58,13 @@ impl<B: Bitboard> Weights<B> {
             passed_pawn: by_square(layout, |colour, at| {
                 passed_pawn(steps_to_promote(game, colour, at))
             }),
+            promotion_path: PerColour::from_fn(|colour| {
+                layout.table(|at| promotion_path(game, colour, at))
+            }),
             pawn_files: PawnFiles::new(layout),
             shelter: shelter(layout),
             king_ring: around(layout, |offset| layout.geometry.tiling.distance(offset) <= 1),
+            corners: layout.all.keeping(|at| centrality[at] == 0),
             centrality,
             full_material: officers(game, &game.start).sum::<i32>().max(1),
             full_officers: officers(game, &game.start).count().max(1) as u32,
@@ -74,6 +86,11 @@ fn steps_to_promote<B: Bitboard>(game: &Grid<B>, colour: Colour, at: Square) -> 
     ahead
         .position(|to| rules.sides[colour].promotion_region.contains(to))
         .map_or(usize::MAX, |it| it + 1)
+}
+
+fn promotion_path<B: Bitboard>(game: &Grid<B>, colour: Colour, at: Square) -> B {
+    let ahead = game.definition.geometry.ray(at, game.definition.pawn_step(colour, 0));
+    B::collect(ahead.take(steps_to_promote(game, colour, at)).map(|to| game.layout.index(to)))
 }
 
 /// The values of the pieces other than pawns.
@@ -126,6 +143,17 @@ fn piece_weights<B: Bitboard>(
         |route: &Route| !geometry.is_hexagonal() && geometry.tiling.shade(route.to) != 0;
     let is_leap = |route: &Route| route.via.is_empty() && changes_colour(route);
     let alternates = is_officer && piece.is_some_and(|it| it.betza.routes().iter().all(is_leap));
+    let keeps_colour = is_officer && piece.is_some_and(|it| it.betza.keeps_colour(geometry));
     let menace = 2 + (facts.value / 300).min(3);
-    PieceWeights { placement, per_move, usual_bonus, material, menace, alternates }
+    let class = motifs::class(game, kind);
+    PieceWeights {
+        placement,
+        per_move,
+        usual_bonus,
+        material,
+        menace,
+        alternates,
+        keeps_colour,
+        class,
+    }
 }

@@ -161,30 +161,35 @@ impl<'a> Accumulators<'a> {
 
     /// Of the last position. A move changes motifs all over the board, so they are added only here.
     #[inline(always)]
-    pub fn evaluate<G: Evaluated>(&self, game: &G, position: &G::Position) -> i32 {
+    pub fn evaluate<G: Evaluated>(
+        &self,
+        game: &G,
+        tables: &G::Weights,
+        position: &G::Position,
+    ) -> i32 {
         accelerated!(self.fitted.cpu, {
             let Network { inputs: rows, outputs, output_bias, .. } = self.network;
             let (mover, width) = (position.as_ref().side, outputs.len() / 2);
             let mut motifs = ArrayVec::<[u16; 2], { Motif::MOST_AT_ONCE }>::new();
-            if self.fitted.sees_motifs {
-                let layout = &self.fitted.layout;
-                game.for_each_motif(
-                    position,
-                    #[inline(always)]
-                    |it| {
-                        motifs.push([layout.motif_input(mover, it), layout.motif_input(!mover, it)])
-                    },
-                );
-            }
+            self.fitted.layout.for_each_motif(
+                game,
+                tables,
+                position,
+                mover,
+                #[inline(always)]
+                |inputs| motifs.push(inputs),
+            );
             let (own, other) = outputs.split_at(width);
             let blocks = self.sums[self.last..].iter().zip(own).zip(other);
             let mut total = 0_i32;
             for (block, ((sums, own), other)) in blocks.enumerate() {
                 let (mut own_sums, mut other_sums) = (sums[mover], sums[!mover]);
                 let weights = |input: u16| &rows[usize::from(input) * width + block];
-                for &[own_input, other_input] in &motifs {
-                    combine(&mut own_sums, weights(own_input), i16::wrapping_add);
-                    combine(&mut other_sums, weights(other_input), i16::wrapping_add);
+                if block < game.motifs().blocks {
+                    for &[own_input, other_input] in &motifs {
+                        combine(&mut own_sums, weights(own_input), i16::wrapping_add);
+                        combine(&mut other_sums, weights(other_input), i16::wrapping_add);
+                    }
                 }
                 total = total.wrapping_add(activate(&own_sums, own));
                 total = total.wrapping_add(activate(&other_sums, other));

@@ -83,11 +83,16 @@ pub struct Layout {
     /// Whether a side with its king here sees the board mirrored.
     mirrored: PerColour<[bool; SquareIndex::COUNT]>,
     first_motif: usize,
+    sees_motifs: bool,
 }
 
 impl Layout {
     /// Fails if the game is not within the domain.
-    pub fn new<G: Evaluated>(domain: &Domain, game: &G) -> Result<Self, Mismatch> {
+    pub fn new<G: Evaluated>(
+        domain: &Domain,
+        game: &G,
+        sees_motifs: bool,
+    ) -> Result<Self, Mismatch> {
         domain.check_covers(&game.domain().named_as_in(domain, game.forebears()))?;
         let mirrored = PerColour::from_fn(|side| {
             let views =
@@ -103,12 +108,29 @@ impl Layout {
         let views = [false, true].map(|white| {
             [false, true].map(|black| Views::new(domain, game, PerColour([white, black])))
         });
-        Ok(Self { views, mirrored, first_motif: domain.inputs() })
+        Ok(Self { views, mirrored, first_motif: domain.inputs(), sees_motifs })
     }
 
+    /// Visits the input of each motif for `viewer`, and then that for the other side.
     #[inline(always)]
-    pub fn motif_input(&self, viewer: Colour, motif: Motif) -> u16 {
-        (self.first_motif + motif.input(viewer)) as u16
+    pub fn for_each_motif<G: Evaluated>(
+        &self,
+        game: &G,
+        tables: &G::Weights,
+        position: &G::Position,
+        viewer: Colour,
+        mut visit: impl FnMut([u16; 2]),
+    ) {
+        let input = |motif: Motif, side: Colour| (self.first_motif + motif.input(side)) as u16;
+        // The second test is mostly a constant, which spares games without motifs the code.
+        if self.sees_motifs && game.motifs().count != 0 {
+            game.for_each_motif(
+                tables,
+                position,
+                #[inline(always)]
+                |motif| visit([input(motif, viewer), input(motif, !viewer)]),
+            );
+        }
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ pub use embedded::embedded;
 pub use embedded::{Source, all_embedded, general_model, linked, shipped};
 pub use file::{MAX_FILE_BYTES, NetworkError, read_hidden_size};
 pub use layout::{Layout, Perspective};
-pub use motif::{Motif, Theme};
+pub use motif::{Motif, Motifs, Theme};
 
 /// The hidden layer is a whole number of blocks.
 pub const BLOCK: usize = 64;
@@ -66,7 +66,6 @@ impl Network {
 pub struct Nnue {
     network: Arc<Network>,
     layout: Layout,
-    sees_motifs: bool,
     cpu: Cpu,
 }
 
@@ -76,11 +75,12 @@ impl Nnue {
         game: &G,
         cpu: Cpu,
     ) -> Result<Self, NetworkError> {
-        let layout = Layout::new(&network.domain, game).map_err(NetworkError::Mismatch)?;
-        let sees_motifs = network.motifs() != 0;
-        if sees_motifs && network.motifs() != G::MOTIFS {
-            return Err(NetworkError::Motifs { own: network.motifs(), game: G::MOTIFS });
+        let (own, offered) = (network.motifs(), game.motifs().count);
+        let layout =
+            Layout::new(&network.domain, game, own != 0).map_err(NetworkError::Mismatch)?;
+        if own != 0 && own != offered {
+            return Err(NetworkError::Motifs { own, game: offered });
         }
-        Ok(Self { network, layout, sees_motifs, cpu })
+        Ok(Self { network, layout, cpu })
     }
 }

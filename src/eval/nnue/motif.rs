@@ -8,13 +8,13 @@ use crate::board::Colour;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Motif {
     pub side: Colour,
-    /// Below the game's `MOTIFS`.
+    /// Below the count of the game's [`Motifs`].
     pub number: usize,
 }
 
 impl Motif {
     /// No position may have more.
-    pub const MOST_AT_ONCE: usize = 160;
+    pub const MOST_AT_ONCE: usize = 256;
     /// Each has an input for the viewer's own side, and the next for the enemy.
     pub const INPUTS: usize = 2;
 
@@ -22,6 +22,22 @@ impl Motif {
     #[inline(always)]
     pub fn input(self, viewer: Colour) -> usize {
         Self::INPUTS * self.number + usize::from(self.side != viewer)
+    }
+}
+
+/// What a game can show to a network besides its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Motifs {
+    pub count: usize,
+    /// How many blocks of the hidden layer they feed at most, from the first on.
+    pub blocks: usize,
+}
+
+impl Motifs {
+    pub const NONE: Self = Self { count: 0, blocks: 0 };
+
+    pub const fn for_all_units(count: usize) -> Self {
+        Self { count, blocks: usize::MAX }
     }
 }
 
@@ -52,6 +68,30 @@ impl<const N: usize> Theme<N> {
         let digits = counts.into_iter().zip(self.ranges);
         let offset = digits.fold(0, |sum, (count, range)| sum * range + count.min(range - 1));
         Motif { side, number: self.first + offset }
+    }
+}
+
+#[cfg(test)]
+impl<const N: usize> Theme<N> {
+    /// The counts of each of a side's motifs of this theme in a position, in ascending order.
+    pub fn found<G: crate::eval::Evaluated>(
+        &self,
+        game: &G,
+        fen: &str,
+        side: Colour,
+    ) -> Vec<[usize; N]> {
+        let (position, mut found) = (crate::game::fixtures::position(game, fen), Vec::new());
+        game.for_each_motif(&game.weights(), &position, |motif| {
+            if motif.side == side && (self.first..self.end()).contains(&motif.number) {
+                let (mut rest, mut counts) = (motif.number - self.first, self.ranges);
+                for count in counts.iter_mut().rev() {
+                    (rest, *count) = (rest / *count, rest % *count);
+                }
+                found.push(counts);
+            }
+        });
+        found.sort_unstable();
+        found
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod motifs;
 
-use super::nnue::{Domain, Motif, Perspective};
+use super::nnue::{Domain, Motif, Motifs, Perspective};
 use super::tapered::Tapered;
 use super::{Evaluated, TEMPO};
 use crate::board::cpu::accelerated;
@@ -24,7 +24,6 @@ const FULL_MATERIAL: i32 = 8200;
 
 impl Evaluated for Stations {
     type Weights = ();
-    const MOTIFS: usize = motifs::COUNT;
 
     fn weights(&self) {}
 
@@ -76,7 +75,12 @@ impl Evaluated for Stations {
     }
 
     #[inline(always)]
-    fn for_each_motif(&self, position: &Position, visit: impl FnMut(Motif)) {
+    fn motifs(&self) -> Motifs {
+        Motifs::for_all_units(motifs::COUNT)
+    }
+
+    #[inline(always)]
+    fn for_each_motif(&self, (): &(), position: &Position, visit: impl FnMut(Motif)) {
         motifs::for_each(position, visit);
     }
 }

@@ -179,22 +179,12 @@ impl Scene<'_> {
 mod tests {
     use super::*;
     use crate::board::cpu::Cpu;
-    use crate::game::fixtures::position;
     use crate::game::stations::Stations;
 
     const GAME: Stations = Stations { cpu: Cpu::PORTABLE };
-    const BLACK: Colour = Colour::Black;
 
-    fn motifs(position: &Position) -> Vec<Motif> {
-        let mut found = Vec::new();
-        for_each(position, |motif| found.push(motif));
-        found
-    }
-
-    fn blacks<const N: usize>(theme: &Theme<N>, fen: &str) -> Vec<Motif> {
-        let numbers = theme.motif(BLACK, [0; N]).number..theme.end();
-        let all = motifs(&position(&GAME, fen)).into_iter();
-        all.filter(|it| it.side == BLACK && numbers.contains(&it.number)).collect()
+    fn blacks<const N: usize>(theme: &Theme<N>, fen: &str) -> Vec<[usize; N]> {
+        theme.found(&GAME, fen, Colour::Black)
     }
 
     #[test]
@@ -202,24 +192,23 @@ mod tests {
         // White's Cutter on e3 aims at a Fighter on e6, behind which is Black's Station.
         let [facing, turned] =
             ['d', 'b'].map(|it| format!("****k4/***6/**7/*3{it}4/9/8*/4G2**/6***/K4**** w"));
-        assert_eq!(blacks(&THREAT, &facing), []);
-        assert_eq!(blacks(&THREAT, &turned), [THREAT.motif(BLACK, [0, 2, 0, 1, 0])]);
-        assert_eq!(blacks(&POST, &facing), [POST.motif(BLACK, [0, 0, 2, 1, 1])]);
-        assert_eq!(blacks(&SCREEN, &facing), [SCREEN.motif(BLACK, [1, 1])]);
-        assert_eq!(blacks(&SCREEN, &facing.replace('G', "H")), []);
+        assert!(blacks(&THREAT, &facing).is_empty());
+        assert_eq!(blacks(&THREAT, &turned), [[0, 2, 0, 1, 0]]);
+        assert_eq!(blacks(&POST, &facing), [[0, 0, 2, 1, 1]]);
+        assert_eq!(blacks(&SCREEN, &facing), [[1, 1]]);
+        assert!(blacks(&SCREEN, &facing.replace('G', "H")).is_empty());
     }
 
     #[test]
     fn a_check_from_the_next_cell_is_safe_only_with_support() {
         // The Cutter on d3 reaches d8, beside the Station on e9, and so does a Fighter on g8.
         let alone = "****k4/***6/**7/*8/9/8*/3G3**/6***/K4**** w";
-        assert_eq!(blacks(&CHECKER, alone), []);
-        assert_eq!(blacks(&FLIGHTS, alone), [FLIGHTS.motif(BLACK, [2, 1, 0])]);
-        assert_eq!(blacks(&SIEGE, alone), [SIEGE.motif(BLACK, [2, 1])]);
+        assert!(blacks(&CHECKER, alone).is_empty());
+        assert_eq!(blacks(&FLIGHTS, alone), [[2, 1, 0]]);
+        assert_eq!(blacks(&SIEGE, alone), [[2, 1]]);
         let supported = alone.replace("***6/**7", "***3F2/**7");
-        assert_eq!(blacks(&CHECKS, &supported), [CHECKS.motif(BLACK, [0, 1, 1, 0])]);
-        let checkers = [0, 1].map(|class| CHECKER.motif(BLACK, [class, 1, 1, 0]));
-        assert_eq!(blacks(&CHECKER, &supported), checkers);
+        assert_eq!(blacks(&CHECKS, &supported), [[0, 1, 1, 0]]);
+        assert_eq!(blacks(&CHECKER, &supported), [[0, 1, 1, 0], [1, 1, 1, 0]]);
     }
 
     #[test]

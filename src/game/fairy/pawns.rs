@@ -49,6 +49,15 @@ impl<B: Bitboard> Fairy<B> {
         (pawns, [attacks(-1), attacks(1)])
     }
 
+    /// Where those pawns could go without capturing.
+    #[inline(always)]
+    pub fn pawn_steps_of(&self, position: &Position<B>, colour: Colour) -> B {
+        let (regions, empty) = (&self.sides[colour].pawns, self.layout.all & !position.occupied);
+        let pawns = position.pieces(colour, Kind::PAWN) & regions.attacking;
+        let step = |from: B| self.pawn_steps.advance(from, colour, 0) & empty;
+        step(pawns | step(pawns & regions.double_step))
+    }
+
     /// Returns the pawns that it has dealt with.
     #[inline(always)]
     pub(super) fn emit_pawns(

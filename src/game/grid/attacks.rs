@@ -100,7 +100,7 @@ impl<B: Bitboard> Grid<B> {
 
     /// Visits each of `by`'s pieces that would attack a square if its one path there were clear.
     #[inline(always)]
-    pub(super) fn for_each_sniper(
+    pub fn for_each_sniper(
         &self,
         position: &Position<B>,
         square: SquareIndex,

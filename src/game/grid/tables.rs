@@ -55,7 +55,7 @@ pub struct Side<B: Bitboard> {
     /// The leaps that most kinds share, which is usually the knight's. Those kinds are not in the
     /// lists below.
     pub(super) common_leaps: PerSquare<B>,
-    pub(super) common_sources: PerSquare<B, Origins<B>>,
+    pub common_sources: PerSquare<B, Origins<B>>,
     /// The kinds other than the king whose moves, rook's and bishop's apart, are plain leaps.
     pub(super) plain_leapers: Vec<(Kind, PerSquare<B>)>,
     /// The kinds whose moves, rook's and bishop's apart, include irregular ones.
