@@ -60,13 +60,3 @@ impl<B: Bitboard> Coverage<B> {
         classes.fold(0, |bits, it| 2 * bits + u32::from(it.has(square))).trailing_zeros() as usize
     }
 }
-
-#[inline(always)]
-pub fn count(squares: impl Bitboard) -> usize {
-    squares.count() as usize
-}
-
-#[inline(always)]
-pub fn any(squares: impl Bitboard) -> usize {
-    squares.any().into()
-}

@@ -15,10 +15,12 @@ pub const fn may_count_moves<G: Evaluated>() -> bool {
     !G::IS_FAIRY
 }
 
-/// Whether either side has few moves.
+/// Whether either side has few moves. Its readers ask `may_count_moves` again only so that the
+/// compiler can drop their code for fairy games.
 pub fn is_cramped<G: Evaluated>(game: &G, root: &G::Position) -> bool {
     let has_few = |position: &G::Position| game.count_moves(position) <= CRAMPED_MOVES;
-    has_few(root) || !root.as_ref().in_check && has_few(&game.pass(root))
+    may_count_moves::<G>()
+        && (has_few(root) || !root.as_ref().in_check && has_few(&game.pass(root)))
 }
 
 impl<G: Evaluated> Searcher<'_, G> {

@@ -115,7 +115,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             null_move_min_ply: 0,
             nodes: 0,
             has_exploded: false,
-            is_cramped: mating::may_count_moves::<G>() && mating::is_cramped(game, root),
+            is_cramped: mating::is_cramped(game, root),
             hunts_bare_king: G::has_bare_king(root),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),

@@ -79,11 +79,12 @@ impl Corpus {
         let variants = variants.collect::<Result<Vec<_>, _>>()?;
         let offered = variants.iter().map(|it| it.game().motifs()).find(|&it| it != Motifs::NONE);
         self.motifs = offered.unwrap_or(self.motifs);
-        self.add_of(contents, &variants)
+        self.add_games(contents, &variants)
     }
 
-    /// Likewise, given the variants that the header names, but without taking up their motifs.
-    pub(super) fn add_of(
+    /// Likewise, given the variants that the header names. The samples show the motifs that the
+    /// corpus already has, and a new one has none.
+    pub(super) fn add_games(
         &mut self,
         mut contents: Contents,
         variants: &[Variant],

@@ -3,8 +3,8 @@
 
 use super::weights::Weights;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
-use crate::eval::coverage::{Class, Coverage, MOST_SQUARES, any, count};
-use crate::eval::nnue::{Motif, Theme};
+use crate::eval::coverage::{Class, Coverage, MOST_SQUARES};
+use crate::eval::nnue::motif::{Motif, Theme, any, count};
 use crate::game::fairy::{Fairy, Position};
 use crate::rules::Kind;
 
@@ -68,11 +68,9 @@ impl<B: Bitboard> Scene<'_, B> {
         self.weights.pieces[self.position.kind_on(square).index()].class
     }
 
-    /// What the piece on `home` would attack if it stood on `from`.
     #[inline(always)]
-    fn attacks(&self, side: Colour, home: SquareIndex, from: SquareIndex) -> B {
-        let mover = self.game.mover(side, self.position.kind_on(home));
-        mover.attacks(&self.game.sliders, from, self.position.occupied)
+    fn attacks(&self, side: Colour, kind: Kind, from: SquareIndex) -> B {
+        self.game.mover(side, kind).attacks(&self.game.sliders, from, self.position.occupied)
     }
 
     #[inline(always)]
@@ -81,7 +79,8 @@ impl<B: Bitboard> Scene<'_, B> {
         let mut coverage = Coverage::default();
         by_pawns.into_iter().for_each(|attacks| coverage.add(Class::Pawn, attacks));
         for from in (self.position.colours[side] & !pawns).squares() {
-            coverage.add(self.class_on(from), self.attacks(side, from, from));
+            let attacks = self.attacks(side, self.position.kind_on(from), from);
+            coverage.add(self.class_on(from), attacks);
         }
         self.coverage[side] = coverage;
     }
@@ -103,12 +102,25 @@ impl<B: Bitboard> Scene<'_, B> {
         visit(CHOICE.motif(side, [count(offers), quiet.min(2 + quiet / 2), captures]));
         visit(OFFERS.motif(side, [count(clean), count(answered), any(enemy.once & army)]));
         visit(PAWN_STEPS.motif(side, [count(steps & enemy.once), count(steps & !enemy.once)]));
+        self.visit_lures(side, offers, clean, answered, visit);
+    }
 
+    /// `clean` and `answered` are the two sorts of offers that `OFFERS` counts.
+    #[inline(always)]
+    fn visit_lures(
+        &self,
+        side: Colour,
+        offers: B,
+        clean: B,
+        answered: B,
+        visit: &mut impl FnMut(Motif),
+    ) {
+        let (position, enemy) = (self.position, &self.coverage[!side]);
         let mut goes_on = [0; Class::COUNT];
         for square in clean.squares() {
             for home in self.game.attackers(position, square, !side, position.occupied).squares() {
-                goes_on[self.class_on(home) as usize] |=
-                    any(self.attacks(!side, home, square) & army);
+                let attacks = self.attacks(!side, position.kind_on(home), square);
+                goes_on[self.class_on(home) as usize] |= any(attacks & position.colours[side]);
             }
         }
         for (class, &attacks) in enemy.by_class.iter().enumerate() {

@@ -3,8 +3,8 @@
 
 use super::weights::Weights;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
-use crate::eval::coverage::{Class, Coverage, MOST_SQUARES, any, count};
-use crate::eval::nnue::{Motif, Theme};
+use crate::eval::coverage::{Class, Coverage, MOST_SQUARES};
+use crate::eval::nnue::motif::{Motif, Theme, any, count};
 use crate::game::grid::{Grid, Position};
 use crate::rules::Kind;
 
@@ -134,19 +134,8 @@ impl<B: Bitboard> Scene<'_, B> {
 
     #[inline(always)]
     fn visit_screens(&self, side: Colour, visit: &mut impl FnMut(Motif)) {
-        let (position, mut screens) = (self.position, B::EMPTY);
-        self.game.for_each_sniper(
-            position,
-            position.kings[side],
-            !side,
-            #[inline(always)]
-            |_, path| {
-                let blockers = path & position.occupied;
-                screens |= blockers.when(!blockers.has_several());
-            },
-        );
-        for square in screens.squares() {
-            let is_friend = position.colours[side].has(square);
+        for square in self.game.screens(self.position, side).squares() {
+            let is_friend = self.position.colours[side].has(square);
             visit(SCREEN.motif(side, [self.class_on(square) as usize, is_friend.into()]));
         }
     }

@@ -6,7 +6,7 @@ mod domain;
 mod embedded;
 mod file;
 mod layout;
-mod motif;
+pub mod motif;
 pub mod weights;
 
 use std::collections::BTreeSet;
@@ -24,7 +24,7 @@ pub use embedded::embedded;
 pub use embedded::{Source, all_embedded, general_model, linked, shipped};
 pub use file::{MAX_FILE_BYTES, NetworkError, read_hidden_size};
 pub use layout::{Layout, Perspective};
-pub use motif::{Motif, Motifs, Theme};
+pub use motif::{Motif, Motifs};
 
 /// The hidden layer is a whole number of blocks.
 pub const BLOCK: usize = 64;
@@ -82,5 +82,9 @@ impl Nnue {
             return Err(NetworkError::Motifs { own, game: offered });
         }
         Ok(Self { network, layout, cpu })
+    }
+
+    pub fn sees_motifs(&self) -> bool {
+        self.network.motifs() != 0
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! They follow from where the pieces stand, but one hidden layer is too shallow to work them out.
 
-use crate::board::Colour;
+use crate::board::{Bits, Colour};
 
 /// A fact about one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,18 @@ impl<const N: usize> Theme<N> {
         let offset = digits.fold(0, |sum, (count, range)| sum * range + count.min(range - 1));
         Motif { side, number: self.first + offset }
     }
+}
+
+/// The number of squares, as one of a theme's counts.
+#[inline(always)]
+pub fn count(squares: impl Bits) -> usize {
+    squares.count() as usize
+}
+
+/// 1 if there is a square, likewise.
+#[inline(always)]
+pub fn any(squares: impl Bits) -> usize {
+    squares.any().into()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The motifs of Stations. Stored networks have a row for each, so none may change its meaning.
 
 use crate::board::{Bits, Colour, PerColour, SquareIndex, hex};
-use crate::eval::nnue::{Motif, Theme};
+use crate::eval::nnue::motif::{Motif, Theme, count};
 use crate::game::stations::Position;
 use crate::game::stations::ships::{self, ship};
 
@@ -69,11 +69,6 @@ pub fn for_each(position: &Position, mut visit: impl FnMut(Motif)) {
         scene.visit_ships(side, &mut visit);
         scene.visit_station(side, &mut visit);
     }
-}
-
-#[inline(always)]
-fn count(cells: u64) -> usize {
-    cells.count() as usize
 }
 
 impl Scene<'_> {

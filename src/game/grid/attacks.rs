@@ -98,9 +98,26 @@ impl<B: Bitboard> Grid<B> {
         (attackers & position.colours[by] & occupied).any()
     }
 
+    /// The pieces of either colour that alone stand between a side's king and a check.
+    #[inline(always)]
+    pub fn screens(&self, position: &Position<B>, side: Colour) -> B {
+        let mut screens = B::EMPTY;
+        self.for_each_sniper(
+            position,
+            position.kings[side],
+            !side,
+            #[inline(always)]
+            |_, path| {
+                let blockers = path & position.occupied;
+                screens |= blockers.when(!blockers.has_several());
+            },
+        );
+        screens
+    }
+
     /// Visits each of `by`'s pieces that would attack a square if its one path there were clear.
     #[inline(always)]
-    pub fn for_each_sniper(
+    pub(super) fn for_each_sniper(
         &self,
         position: &Position<B>,
         square: SquareIndex,

@@ -133,7 +133,8 @@ pub fn read_round(folder: &Path, hindsight: Hindsight) -> Result<Vec<Lesson>, Ro
         let is_held_out = built_in.definition(name).is_none()
             && crc32fast::hash(name.as_bytes()).is_multiple_of(HELD_OUT);
         let mut corpus = Corpus::new(description.domain.clone(), hindsight);
-        corpus.add_of(contents, &[variant])?;
+        // A general model has no inputs for motifs.
+        corpus.add_games(contents, &[variant])?;
         let occurring = corpus.training.occurring_inputs(description.domain.inputs());
         description.inputs.retain(|input| occurring[input.number]);
         Ok(Lesson { description, corpus, is_held_out })
