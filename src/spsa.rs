@@ -103,8 +103,13 @@ impl Spsa {
             resign: Some(ResignRule { moves: 2, score: RESIGN_SCORE, agreement: Agreement::Both }),
             ..train::adjudication(opening.moves().len())
         };
-        let [first, second] =
-            play_pair(&opening, &mut searchers, [evaluation; 2], self.soft_nodes, adjudication);
+        let [first, second] = play_pair(
+            &opening,
+            &mut searchers,
+            [evaluation; 2],
+            [self.soft_nodes; 2],
+            adjudication,
+        );
         (first + second) as f64 - 2.0
     }
 }

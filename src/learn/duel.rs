@@ -1,4 +1,4 @@
-//! A quick match between two evaluations, in which both search the same number of nodes.
+//! A quick match between two evaluations, in which nodes stand in for time.
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,6 +16,8 @@ use crate::train;
 const OPENING_PLIES: usize = 8;
 /// A game with too few different openings is given up after so many tries for each pair.
 const MAX_TRIES: u64 = 10;
+/// The speed of a search with motifs, beside one without.
+const MOTIF_SPEED_PERCENT: u64 = 75;
 
 pub struct Duel {
     /// The games take turns, each with the challenger's evaluation and then the defender's.
@@ -58,7 +60,7 @@ impl Duel {
                     &opening,
                     &mut searchers,
                     [challenger, defender],
-                    self.soft_nodes,
+                    fair_nodes(self.soft_nodes, [challenger, defender]),
                     adjudication,
                 );
                 let tally = &mut lock().0;
@@ -68,4 +70,22 @@ impl Duel {
         });
         lock().0
     }
+}
+
+/// The nodes that take two evaluations about the same time. The quicker one gets `most`.
+fn fair_nodes(most: u64, evaluations: [&EvalChoice; 2]) -> [u64; 2] {
+    let are_slow = evaluations.map(|it| it.as_ref().is_some_and(|nnue| nnue.sees_motifs()));
+    let fewer = if are_slow == [true; 2] { most } else { most * MOTIF_SPEED_PERCENT / 100 };
+    are_slow.map(|is_slow| if is_slow { fewer } else { most })
+}
+
+#[test]
+fn motifs_cost_nodes_against_an_evaluation_without_them() {
+    let catalog = crate::engine::Catalog::new();
+    let [seeing, blind] = ["chess", "slippers-fide"]
+        .map(|name| crate::engine::Engine::new().network_for(&catalog.variant(name).unwrap()));
+    assert_eq!(fair_nodes(1000, [&seeing, &blind]), [750, 1000]);
+    assert_eq!(fair_nodes(1000, [&None, &seeing]), [1000, 750]);
+    assert_eq!(fair_nodes(1000, [&seeing, &seeing]), [1000, 1000]);
+    assert_eq!(fair_nodes(1000, [&blind, &None]), [1000, 1000]);
 }

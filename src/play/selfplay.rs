@@ -32,7 +32,7 @@ pub struct SelfPlay<'a> {
     pub searchers: &'a mut [SyncSearch],
     pub evaluations: PerColour<&'a EvalChoice>,
     /// A search starts no new iteration after so many nodes.
-    pub soft_nodes: u64,
+    pub soft_nodes: PerColour<u64>,
     pub adjudication: Adjudication,
 }
 
@@ -64,9 +64,9 @@ impl SelfPlay<'_> {
 
     /// The best line that starts with one of `moves`, or with any move if that list is empty.
     pub fn search(&mut self, game: &Game, moves: Vec<Move>) -> Option<Report> {
-        let nodes = Some(self.soft_nodes.saturating_mul(20).max(10_000));
-        let limits = Limits { nodes, moves, ..Limits::soft_nodes(self.soft_nodes) };
         let side = game.position().side_to_move();
+        let nodes = Some(self.soft_nodes[side].saturating_mul(20).max(10_000));
+        let limits = Limits { nodes, moves, ..Limits::soft_nodes(self.soft_nodes[side]) };
         let searcher = &mut self.searchers[side as usize % self.searchers.len()];
         searcher.search(game, limits, self.evaluations[side].clone()).lines.into_iter().next()
     }

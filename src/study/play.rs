@@ -122,7 +122,7 @@ impl Study {
         let mut play = SelfPlay {
             searchers: std::slice::from_mut(searcher),
             evaluations: PerColour([&subject.network; 2]),
-            soft_nodes: self.nodes,
+            soft_nodes: PerColour([self.nodes; 2]),
             adjudication: Adjudication { draw: None, resign, max_plies: Some(MAX_PLIES) },
         };
         let (mut game, mut summary) =

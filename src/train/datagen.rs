@@ -106,7 +106,7 @@ impl Generation {
         let mut play = SelfPlay {
             searchers: std::slice::from_mut(searcher),
             evaluations: PerColour([evaluation; 2]),
-            soft_nodes: self.soft_nodes,
+            soft_nodes: PerColour([self.soft_nodes; 2]),
             adjudication: adjudication(scores.len()),
         };
         let end = play.finish(&mut game, |_, _, best| {
