@@ -1,5 +1,6 @@
 //! The handcrafted evaluation of any game in which only mate wins.
 
+mod hunt;
 mod motifs;
 mod weights;
 
@@ -168,38 +169,6 @@ impl<B: Bitboard> Terms<'_, B> {
             self.position.pieces(colour, kind) == pair
                 && self.weights.pieces[kind.index()].alternates
         }
-    }
-
-    /// Drives a bare king to a corner, with the other king close by.
-    #[inline(always)]
-    fn hunt(&self, hunter: Colour) -> i32 {
-        let (own, prey) = (self.position.kings[hunter], self.position.kings[!hunter]);
-        let to_corner = self.mating_corners(hunter).squares().map(|it| self.walk(prey, it)).min();
-        let astray = to_corner.map_or(4 * self.weights.centrality[prey], |steps| {
-            self.weights.centrality[prey] + 60 * steps
-        });
-        1400 - astray - 16 * self.walk(own, prey)
-    }
-
-    /// A bishop and a knight, or another such pair, mate only in a corner of the bishop's colour.
-    /// With other material no corner is singled out.
-    #[inline(always)]
-    fn mating_corners(&self, hunter: Colour) -> B {
-        let pair = self.position.colours[hunter] ^ B::of(self.position.kings[hunter]);
-        let piece = |at: SquareIndex| &self.weights.pieces[self.position.kind_on(at).index()];
-        let bishop = pair.keeping(|at| piece(at).keeps_colour);
-        let knight = pair.keeping(|at| piece(at).alternates);
-        if pair.count() != 2 || bishop.is_empty() || knight.is_empty() {
-            return B::EMPTY;
-        }
-        self.weights.corners.keeping(|corner| self.walk(bishop.lowest(), corner) % 2 == 0)
-    }
-
-    /// The steps from one square to another along files and ranks.
-    #[inline(always)]
-    fn walk(&self, from: SquareIndex, to: SquareIndex) -> i32 {
-        let (layout, offset) = (&self.game.layout, self.game.layout.offset(from, to));
-        offset.right.abs() + offset.forward.abs() / layout.geometry.tiling.forward().forward
     }
 
     #[inline(always)]
