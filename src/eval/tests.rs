@@ -94,6 +94,8 @@ fn the_handcrafted_evaluation_prefers_progress_towards_each_goal() {
         ("antichess", "rn6/pp6/8/8/8/8/7P/8 w", "rn6/pp6/8/8/8/8/5PPP/6NR w"),
         ("crazyhouse", "4k3/p7/8/8/8/8/P7/4K3[N] w", "4k3/p7/8/8/8/8/P7/4K3[n] w"),
         ("kinglet", "4k3/p7/8/8/8/8/PPP5/4K3 w", "4k3/pp6/8/8/8/8/PPP5/4K1N1 w"),
+        ("misere", "4k3/p7/8/8/8/8/P7/Q3K3 w", "4k3/p7/8/8/8/8/P7/4K3 w"),
+        ("losers", "4k3/p7/8/8/8/8/P7/4K3 w", "4k3/p7/8/8/8/8/P7/1Q2K3 w"),
         ("atomic", "4k3/5p2/8/6N1/8/8/P7/4K3 b", "4k3/5p2/8/1N6/8/8/P7/4K3 b"),
     ] {
         let (game, _) = fairy::<u64>(name);
@@ -191,7 +193,7 @@ fn a_network_sees_all_of_its_games_motifs_or_none() {
 #[test]
 fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     let mut catalog = Catalog::new();
-    let learnt = ["euchess", "stations", "capablanca", "grand", "shogi"];
+    let learnt = ["euchess", "stations", "capablanca", "grand", "shogi", "extinction"];
     let of_lichess =
         ["crazyhouse", "atomic", "kingofthehill", "3check", "antichess", "horde", "racingkings"];
     let heirs = ["chess", "fischerandom", "sloppyslippers", "gothic", "caparandom"];

@@ -59,8 +59,9 @@ impl<B: Bitboard> Weights<B> {
             kind == Kind::KING
                 || is_species(kind) && movement.is_leaper() && game.value(kind) >= PAWN_LIMIT
         });
+        // A side that wants to be mated needs its pieces to force that, unless captures are forced.
         let gives_away = rules.goals.extinction.fate == Some(Fate::Win) && !game.species.is_empty()
-            || rules.goals.checkmate == Fate::Win;
+            || rules.goals.checkmate == Fate::Win && rules.moves.must_capture;
         let model =
             Model { game, kings: kings.collect(), gives_away, centrality: centrality(layout) };
         let kinds = (0..game.sides[Colour::White].movers.len()).map(Kind::new);
@@ -106,7 +107,8 @@ struct Model<'a, B: Bitboard> {
 
 impl<B: Bitboard> Model<'_, B> {
     fn hides_king(&self) -> bool {
-        !self.game.definition.moves.bans_checks && !self.gives_away
+        let rules = &self.game.definition;
+        !rules.moves.bans_checks && !self.gives_away && rules.goals.checkmate != Fate::Win
     }
 
     fn piece(&self, kind: Kind) -> PieceWeights<B> {

@@ -50,6 +50,9 @@ pub fn suits(rules: &Definition) -> bool {
         // No invented game has pieces that survive a blast.
         let blasts_all = rules.moves.explodes && rules.moves.blast_immune.is_empty();
         blasts_all || rules.goals.extinction.fate == Some(Fate::Win)
+    } else if rules.goals.checkmate == Fate::Win {
+        // The model has learnt to seek mate only by giving pieces away.
+        rules.moves.must_capture
     } else {
         rules.has(PieceKey::KING) || rules.has_flags()
     };

@@ -65,8 +65,8 @@ fn it_is_the_default_only_where_it_is_the_better_evaluation() {
     for (names, expected) in [
         ("shako glinski capahouse minishogi losers suicide 5check lion jesonmor", GeneralNetwork),
         ("xiangqi makruk sittuyin nocheckatomic", GeneralNetwork),
-        ("amazons duck seirawan shouse janggi courier kinglet atomar clobber", Handcrafted),
-        ("euchess stations sloppyslippers antichess", EmbeddedNetwork),
+        ("amazons duck seirawan shouse janggi courier kinglet atomar clobber misere", Handcrafted),
+        ("euchess stations sloppyslippers antichess extinction", EmbeddedNetwork),
     ] {
         for name in names.split(' ') {
             let start = Variant::built_in(name).unwrap().start();

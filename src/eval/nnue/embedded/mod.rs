@@ -34,6 +34,7 @@ files! {
     "antichess.network",
     "horde.network",
     "racingkings.network",
+    "extinction.network",
     "shogi.network",
     "general.model",
     "drops.model",
