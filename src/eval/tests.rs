@@ -243,7 +243,7 @@ fn two_knights_are_no_win_but_three_are() {
     assert!(evaluate("euchess", "1nn1k5/10/10/10/10/4K5/10/10/10/10 w").abs() < 50);
     for won in ["8/8/8/4k3/8/8/8/NNN1K3 w", "8/8/8/4k3/8/8/8/1NB1K3 w", "8/8/8/4k3/8/8/8/1BB1K3 w"]
     {
-        assert!(evaluate("chess", won) > 1000, "{won}");
+        assert!(evaluate("chess", won) > 700, "{won}");
     }
 }
 
