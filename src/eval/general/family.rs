@@ -1,4 +1,4 @@
-//! Which of the shipped models a game gets, if any. docs/performance.md has the matches behind this.
+//! Which of the shipped models a game gets, if any. docs/general-network.md has the matches behind this.
 
 use crate::rules::{Definition, Fate, PieceKey, Region};
 
