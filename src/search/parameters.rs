@@ -68,6 +68,9 @@ pub const LEAP_PENALTY: i32 = 40_000;
 
 /// The number of moves that the clock is assumed to have to last.
 pub const EXPECTED_MOVES: u32 = 25;
+/// With an increment it is at most this, plus a move for every so many increments on the clock.
+pub const SHORTEST_HORIZON: u32 = 9;
+pub const INCREMENTS_PER_MOVE: u32 = 4;
 pub const INCREMENT_PERCENT: u32 = 75;
 /// The hard limit, as a multiple of the soft one and as a share of the clock.
 pub const OVERRUN_FACTOR: u32 = 6;

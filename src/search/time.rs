@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::Limits;
 use super::parameters::{
-    EXPECTED_MOVES, INCREMENT_PERCENT, MAX_CLOCK_PERCENT, OVERRUN_FACTOR, STABILITY_PERCENT,
-    TREND_PERCENT,
+    EXPECTED_MOVES, INCREMENT_PERCENT, INCREMENTS_PER_MOVE, MAX_CLOCK_PERCENT, OVERRUN_FACTOR,
+    SHORTEST_HORIZON, STABILITY_PERCENT, TREND_PERCENT,
 };
 
 /// Longer times are cut to this, so that no arithmetic on them can overflow.
@@ -27,7 +27,9 @@ impl TimeManager {
         // The increment arrives only after the move, so it cannot raise the hard limit. Several
         // overheads are held back, since every later move costs one too.
         let usable = clock.remaining.min(MAX_DURATION).saturating_sub(overhead * moves.min(5));
-        let share = usable / moves + clock.increment.min(MAX_DURATION) * INCREMENT_PERCENT / 100;
+        let increment = clock.increment.min(MAX_DURATION);
+        let share =
+            usable / moves.min(horizon(usable, increment)) + increment * INCREMENT_PERCENT / 100;
         let hard = (share * OVERRUN_FACTOR).min(usable * MAX_CLOCK_PERCENT / 100);
         Self {
             soft: Some(share.min(hard)),
@@ -55,10 +57,31 @@ impl TimeManager {
     }
 }
 
+/// Over how many moves the clock is spread. Games are mostly decided before it runs low, and with an
+/// increment to live on, what is left then need not be saved.
+fn horizon(usable: Duration, increment: Duration) -> u32 {
+    let further = usable.as_micros().checked_div((increment * INCREMENTS_PER_MOVE).as_micros());
+    further.map_or(EXPECTED_MOVES, |it| SHORTEST_HORIZON + it.min(EXPECTED_MOVES.into()) as u32)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::search::Clock;
+
+    #[test]
+    fn a_low_clock_is_spent_sooner_only_if_there_is_an_increment() {
+        let soft = |remaining: u64, increment: u64, moves_to_go| {
+            let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+            let clock = Some(Clock { remaining, increment, moves_to_go });
+            let limits = Limits { clock, ..Limits::default() };
+            TimeManager::new(&limits, Duration::ZERO).soft.unwrap().as_millis()
+        };
+        assert_eq!(soft(100_000, 1000, None), 4000 + 750);
+        assert_eq!(soft(12_000, 1000, None), 1000 + 750);
+        assert_eq!(soft(12_000, 1000, Some(4)), 3000 + 750);
+        assert_eq!(soft(12_000, 0, None), 480);
+    }
 
     #[test]
     fn the_hard_limit_is_always_within_the_clock() {
