@@ -63,9 +63,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             let stand_pat = if is_better_informed { entry.score } else { evaluation };
             // Stand pat.
             if stand_pat >= beta {
-                if entry.evaluation != raw {
-                    self.table.store(state.key, ply, Entry { score: 0, ..stored });
-                }
+                self.store_evaluation(position, ply, &entry, raw);
                 return Ok(stand_pat);
             }
             (stand_pat, MovePicker::winning(situation, entry.best_move, 0))

@@ -55,6 +55,21 @@ impl<G: Evaluated> Searcher<'_, G> {
         StaticEval { raw, value, doubt: correction.abs() }
     }
 
+    /// For a node that its evaluation has settled, so that the next visit need not find that again.
+    #[inline(always)]
+    pub(super) fn store_evaluation(
+        &self,
+        position: &G::Position,
+        ply: usize,
+        old: &Entry,
+        raw: i32,
+    ) {
+        if old.evaluation != raw {
+            let entry = Entry { score: 0, evaluation: raw, was_pv: old.was_pv, ..Entry::MISSING };
+            self.table.store(position.as_ref().key, ply, entry);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn guess(&self, position: &G::Position) -> Option<i32> {
         self.evaluator.guess(position).map(|guess| self.as_seen(guess, position.as_ref()))
