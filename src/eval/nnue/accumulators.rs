@@ -74,16 +74,19 @@ impl<'a> Accumulators<'a> {
         let Changes { removed: [left, taken], added: [entered, other] } = changes;
         let (views, rows) = (self.fitted.layout.views(game, after), &self.network.inputs[..]);
         let (old, new) = self.sums[start..start + 2 * width].split_at_mut(width);
+        let rows = |piece: Placed| views.rows(rows, width, piece);
+        let (left, entered) = (rows(left), rows(entered));
+        let taken = taken.is_something().then(|| rows(taken));
+        let other = other.is_something().then(|| rows(other));
         for block in 0..width {
-            let weights = |piece: Placed| views.weights(rows, width, block, piece);
             let mut sums = old[block];
-            combine_both(&mut sums, weights(left), i16::wrapping_sub);
-            combine_both(&mut sums, weights(entered), i16::wrapping_add);
-            if taken.is_something() {
-                combine_both(&mut sums, weights(taken), i16::wrapping_sub);
+            combine_both(&mut sums, left, block, i16::wrapping_sub);
+            combine_both(&mut sums, entered, block, i16::wrapping_add);
+            if let Some(taken) = taken {
+                combine_both(&mut sums, taken, block, i16::wrapping_sub);
             }
-            if other.is_something() {
-                combine_both(&mut sums, weights(other), i16::wrapping_add);
+            if let Some(other) = other {
+                combine_both(&mut sums, other, block, i16::wrapping_add);
             }
             new[block] = sums;
         }
@@ -97,19 +100,19 @@ impl<'a> Accumulators<'a> {
         let (views, width) = (self.fitted.layout.views(game, after), biases.len());
         accelerated!(self.fitted.cpu, {
             for block in 0..width {
-                let weights = |piece: Placed| views.weights(rows, width, block, piece);
+                let rows = |piece: Placed| views.rows(rows, width, piece);
                 let mut sums = self.sums[self.last - width + block];
                 game.for_each_difference(
                     before,
                     after,
                     #[inline(always)]
-                    |piece| combine_both(&mut sums, weights(piece), i16::wrapping_sub),
+                    |piece| combine_both(&mut sums, rows(piece), block, i16::wrapping_sub),
                 );
                 game.for_each_difference(
                     after,
                     before,
                     #[inline(always)]
-                    |piece| combine_both(&mut sums, weights(piece), i16::wrapping_add),
+                    |piece| combine_both(&mut sums, rows(piece), block, i16::wrapping_add),
                 );
                 self.sums[self.last + block] = sums;
             }
@@ -203,11 +206,12 @@ impl<'a> Accumulators<'a> {
 #[inline(always)]
 fn combine_both(
     PerColour([white, black]): &mut PerColour<Block>,
-    weights: [&Block; 2],
+    rows: [&[Block]; 2],
+    block: usize,
     operation: impl Fn(i16, i16) -> i16,
 ) {
-    combine(white, weights[0], &operation);
-    combine(black, weights[1], &operation);
+    combine(white, &rows[0][block], &operation);
+    combine(black, &rows[1][block], &operation);
 }
 
 #[inline(always)]

@@ -63,17 +63,11 @@ impl Views {
             + self.cells[piece.place.index()][side]
     }
 
-    /// One block of each side's row for a piece, where the rows are `width` blocks long.
+    /// Each side's row for a piece, where the rows are `width` blocks long.
     #[inline(always)]
-    pub fn weights<'a>(
-        &self,
-        rows: &'a [Block],
-        width: usize,
-        block: usize,
-        piece: Placed,
-    ) -> [&'a Block; 2] {
-        let row = |side: Colour| usize::from(self.input(side, piece)) * width;
-        [&rows[row(Colour::White) + block], &rows[row(Colour::Black) + block]]
+    pub fn rows<'a>(&self, rows: &'a [Block], width: usize, piece: Placed) -> [&'a [Block]; 2] {
+        let row = |side: Colour| &rows[usize::from(self.input(side, piece)) * width..][..width];
+        [row(Colour::White), row(Colour::Black)]
     }
 }
 
