@@ -171,7 +171,7 @@ fn a_network_file_round_trips_and_damage_is_named() {
 }
 
 #[test]
-fn a_network_sees_all_of_its_games_motifs_or_none() {
+fn a_network_sees_as_many_of_its_games_motifs_as_it_knows() {
     let (game, whole) = (Stations { cpu: Cpu::detect() }, embedded("stations").unwrap());
     let (start, width) = (position(&game, stations::START), whole.biases.len());
     let evaluate = |motifs: usize, rows_of_zeros: usize| {
@@ -187,7 +187,9 @@ fn a_network_sees_all_of_its_games_motifs_or_none() {
     assert_eq!((version, blind.is_ok()), (1, true));
     assert_eq!(evaluate(0, 2 * game.motifs().count), (3, blind.clone()));
     assert_ne!(evaluate(game.motifs().count, 0).1, blind);
-    assert!(evaluate(7, 0).1.unwrap_err().contains("it knows 7 motifs"));
+    assert_eq!(evaluate(900, 0), evaluate(900, 2 * (game.motifs().count - 900)));
+    assert_ne!(evaluate(900, 0).1, blind);
+    assert!(evaluate(game.motifs().count, 2).1.unwrap_err().contains("it knows 967 motifs"));
 }
 
 #[test]

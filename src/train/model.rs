@@ -25,7 +25,7 @@ impl Weights {
 
     /// With new units up to `width` blocks, which say too little to spoil what the others know.
     pub fn widened(&self, width: usize, generator: &mut impl RngExt) -> Self {
-        let mut wider = Self::zeros(width.max(self.width), self.blocks.len() / self.width);
+        let mut wider = Self::zeros(width.max(self.width), self.rows());
         for (row, blocks) in wider.blocks.chunks_mut(wider.width).enumerate() {
             let (old, new) = blocks.split_at_mut(self.width);
             old.copy_from_slice(self.row(row));

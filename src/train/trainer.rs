@@ -29,7 +29,7 @@ pub struct Trainer<'a> {
     data: &'a Corpus,
     factoring: Factoring,
     parameters: Weights,
-    /// Those of the motifs, if the origin has none.
+    /// Those of the motifs that the origin lacks.
     new_rows: Range<usize>,
     adam: Adam,
     epoch: u32,
@@ -41,9 +41,10 @@ impl<'a> Trainer<'a> {
     pub fn new(mut recipe: Recipe, data: &'a Corpus, origin: Option<&Network>) -> Self {
         let factoring = Factoring::new(&data.domain, data.motifs.count);
         let (width, generator) = (recipe.hidden / BLOCK, &mut generator(recipe.seed, 0));
-        let parameters = match origin {
-            Some(it) => factoring
-                .adopt(transplant(it, &data.domain, data.motifs.count).widened(width, generator)),
+        let start = origin.map(|it| transplant(it, &data.domain, data.motifs.count));
+        let new_rows = start.as_ref().map_or(0..0, |it| it.rows()..motif_rows(data).end);
+        let parameters = match start {
+            Some(it) => factoring.adopt(it.widened(width, generator)),
             None => factoring.initial(width, generator),
         };
         recipe.hidden = parameters.width * BLOCK;
@@ -51,8 +52,6 @@ impl<'a> Trainer<'a> {
         if origin.is_some() {
             adam.anchor.copy_from_slice(parameters.blocks.as_flattened());
         }
-        let lacks_motifs = origin.is_some_and(|it| it.motifs() != data.motifs.count);
-        let new_rows = if lacks_motifs { motif_rows(data) } else { 0..0 };
         Self { recipe, data, factoring, parameters, new_rows, adam, epoch: 0 }
     }
 
@@ -61,7 +60,7 @@ impl<'a> Trainer<'a> {
         let threads = rayon::current_num_threads().min(MAX_THREADS);
         let surprises = self.data.hindsight.surprises;
         let parts = batch.par_chunks(batch.len().div_ceil(threads)).map(|part| {
-            let mut gradient = Weights::zeros(weights.width, weights.blocks.len() / weights.width);
+            let mut gradient = Weights::zeros(weights.width, weights.rows());
             (weights.loss(set, part, targets, surprises, Some(&mut gradient)), gradient)
         });
         // Summed in order, so that a run can be repeated exactly.
@@ -209,6 +208,19 @@ mod tests {
             motif_rows(&data).any(|row| trainer.parameters.row(row)[block] != [0.0; BLOCK])
         };
         assert_eq!([0, 1, 2].map(is_used), [true, false, false]);
+    }
+
+    #[test]
+    fn training_keeps_the_motifs_that_a_network_knows_and_hurries_the_rest() {
+        let mut origin = Network::from_bytes(&embedded("stations").unwrap().to_bytes()).unwrap();
+        let (motifs, whole) = (Motifs::for_all_units(origin.motifs()), origin.inputs.len());
+        let known = origin.domain.motif_inputs(100).end;
+        origin.inputs.truncate(known * origin.biases.len());
+        let data = Corpus { motifs, ..Corpus::new(origin.domain.clone(), HINDSIGHT) };
+        let trainer = Trainer::new(Recipe { hidden: 64, ..RECIPE }, &data, Some(&origin));
+        assert_eq!(trainer.new_rows, FIRST_INPUT + known..motif_rows(&data).end);
+        origin.inputs.resize(whole, bytemuck::Zeroable::zeroed());
+        assert!(trainer.network() == origin);
     }
 
     #[test]

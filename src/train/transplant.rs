@@ -79,7 +79,7 @@ fn sources(donor: &Domain, domain: &Domain, cell: usize, letter: char, is_own: b
     }
 }
 
-/// The domains must have a `kinship`. The rows of the game's `motifs` come along if they are there.
+/// The domains must have a `kinship`. The rows of the game's `motifs` come along as far as they are there.
 pub fn transplant(network: &Network, domain: &Domain, motifs: usize) -> Weights {
     let (donor, theirs) = (&network.domain, Weights::of(network));
     let is_own_game = donor.check_covers(domain).is_ok() && donor.mirrors() == domain.mirrors();
@@ -101,7 +101,7 @@ pub fn transplant(network: &Network, domain: &Domain, motifs: usize) -> Weights 
             }
         }
     }
-    if network.motifs() == motifs {
+    if network.motifs() == motifs || is_own_game && network.motifs() < motifs {
         weights.blocks.extend(&theirs.blocks[(FIRST_INPUT + donor.inputs()) * theirs.width..]);
     }
     weights

@@ -1,5 +1,5 @@
 //! The motifs of games in which only mate wins, on boards of up to 8x8. Stored networks have a row
-//! for each, so none may change its meaning.
+//! for each, so none may change its meaning, and new ones go at the end.
 
 use super::weights::Weights;
 use crate::board::{Bitboard, Colour, PerColour, SquareIndex};
@@ -20,10 +20,13 @@ const SCREEN: Theme<2> = Theme::new(CHECKS.end(), [Class::COUNT, 2]);
 const EASE: Theme<2> = Theme::new(SCREEN.end(), [10, 3]);
 /// A passed pawn: its steps to promotion, how free its way is, and whether it is defended.
 const PASSER: Theme<3> = Theme::new(EASE.end(), [5, 4, 2]);
+/// A king that may still castle: whether to the right, whether to the left, and whether the way to a
+/// partner is clear.
+const CASTLING: Theme<3> = Theme::new(PASSER.end(), [2, 2, 2]);
 
-pub const COUNT: usize = PASSER.end();
+pub const COUNT: usize = CASTLING.end();
 
-// A square has at most a threat, a passer, and a screen for each king.
+// A square has at most a threat, a passer, and a screen for each king. A king's has three of its own.
 const _: () = assert!(4 * MOST_SQUARES <= Motif::MOST_AT_ONCE);
 
 pub fn class<B: Bitboard>(game: &Grid<B>, kind: Kind) -> Class {
@@ -86,6 +89,7 @@ impl<B: Bitboard> Scene<'_, B> {
         self.visit_threats(side, visit);
         self.visit_screens(side, visit);
         self.visit_passers(side, visit);
+        self.visit_castling(side, visit);
     }
 
     #[inline(always)]
@@ -154,6 +158,18 @@ impl<B: Bitboard> Scene<'_, B> {
             visit(PASSER.motif(side, [steps, freedom, own.once.has(pawn).into()]));
         }
     }
+
+    #[inline(always)]
+    fn visit_castling(&self, side: Colour, visit: &mut impl FnMut(Motif)) {
+        let Self { game, position, .. } = *self;
+        let king = position.kings[side];
+        let partners = position.castling & position.colours[side] & !B::of(king);
+        if partners.any() {
+            let left = B::of(king).lowest_and_below();
+            let is_clear = any(partners & game.sliders.rook(king, position.occupied));
+            visit(CASTLING.motif(side, [any(partners & !left), any(partners & left), is_clear]));
+        }
+    }
 }
 
 #[cfg(test)]
@@ -213,6 +229,13 @@ mod tests {
     }
 
     #[test]
+    fn castling_rights_are_seen_wing_by_wing() {
+        assert_eq!(blacks(&CASTLING, "rn2k1nr/8/8/8/8/8/8/4K3 w kq"), [[1, 1, 0]]);
+        assert_eq!(blacks(&CASTLING, "r3k2r/8/8/8/8/8/8/4K3 w q"), [[0, 1, 1]]);
+        assert!(blacks(&CASTLING, "r3k2r/8/8/8/8/8/8/4K2R w K").is_empty());
+    }
+
+    #[test]
     fn a_compound_piece_counts_as_a_queen() {
         let (game, _) = grid::<u128>("euchess", Cpu::detect());
         let is_queen = |kind: &Kind| class(&game, *kind) == Class::Queen;
@@ -225,8 +248,8 @@ mod tests {
     #[test]
     fn the_numbers_that_stored_networks_rely_on_do_not_change() {
         assert_eq!(
-            [THREAT.end(), CHECKS.end(), SCREEN.end(), EASE.end(), COUNT],
-            [150, 278, 290, 320, 360]
+            [THREAT.end(), CHECKS.end(), SCREEN.end(), EASE.end(), PASSER.end(), COUNT],
+            [150, 278, 290, 320, 360, 368]
         );
     }
 }

@@ -56,7 +56,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// How many motifs it sees, which is all of its game's or none.
+    /// How many of its game's motifs it knows, from the first on.
     pub fn motifs(&self) -> usize {
         (self.inputs.len() / self.biases.len() - self.domain.inputs()) / Motif::INPUTS
     }
@@ -71,15 +71,19 @@ pub struct Nnue {
 
 impl Nnue {
     pub fn new<G: Evaluated>(
-        network: Arc<Network>,
+        mut network: Arc<Network>,
         game: &G,
         cpu: Cpu,
     ) -> Result<Self, NetworkError> {
         let (own, offered) = (network.motifs(), game.motifs().count);
         let layout =
             Layout::new(&network.domain, game, own != 0).map_err(NetworkError::Mismatch)?;
-        if own != 0 && own != offered {
+        if own > offered {
             return Err(NetworkError::Motifs { own, game: offered });
+        }
+        if (1..offered).contains(&own) {
+            let blocks = network.domain.motif_inputs(offered).end * network.biases.len();
+            Arc::make_mut(&mut network).inputs.resize(blocks, Block::zeroed());
         }
         Ok(Self { network, layout, cpu })
     }

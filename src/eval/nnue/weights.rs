@@ -54,6 +54,10 @@ impl Weights {
         Self { width, blocks: vec![[0.0; BLOCK]; width * rows] }
     }
 
+    pub const fn rows(&self) -> usize {
+        self.blocks.len() / self.width
+    }
+
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[Units] {
         &self.blocks[row * self.width..][..self.width]
@@ -100,7 +104,7 @@ impl Weights {
         Network {
             domain: domain.clone(),
             rules: Default::default(),
-            inputs: rows(FIRST_INPUT, self.blocks.len() / self.width - FIRST_INPUT, ACTIVATION_ONE),
+            inputs: rows(FIRST_INPUT, self.rows() - FIRST_INPUT, ACTIVATION_ONE),
             biases: rows(BIASES, 1, ACTIVATION_ONE),
             outputs: rows(OUTPUTS, 2, WEIGHT_ONE),
             output_bias: (self.row(OUTPUT_BIAS)[0][0] * (ACTIVATION_ONE * WEIGHT_ONE) as f32)
