@@ -37,7 +37,7 @@ impl<G: Evaluated> Searcher<'_, G> {
             + tuning.doubt_weight * known.doubt / 1024
             + self.mating_margin(beta);
         if depth <= REVERSE_FUTILITY_DEPTH && estimate - margin.max(0) >= beta {
-            if self.sees_motifs {
+            if self.is_evaluation_dear {
                 self.store_evaluation(position, query.ply, &known.entry, known.raw_evaluation);
             }
             return Ok(Some((estimate + beta) / 2));

@@ -48,25 +48,22 @@ impl<G: Evaluated> Searcher<'_, G> {
         }
 
         let situation = self.situation(state.side, ply);
-        let mut stored = Entry { evaluation: UNKNOWN, was_pv: entry.was_pv, ..Entry::MISSING };
-        let (stand_pat, mut picker) = if is_forced {
-            (score::mated_at(ply), MovePicker::all(situation, entry.best_move, Move::NONE))
+        let (stand_pat, evaluation, mut picker) = if is_forced {
+            (score::mated_at(ply), UNKNOWN, MovePicker::all(situation, entry.best_move, Move::NONE))
         } else {
             if G::has_bare_king(position) && self.game.count_moves(position) == 0 {
                 return Ok(self.score_without_moves(position, ply));
             }
             let window = alpha - LAZY_MARGIN..beta + LAZY_MARGIN;
-            let StaticEval { raw, value: evaluation, .. } =
-                self.evaluate(position, &entry, ply, window);
-            stored.evaluation = raw;
-            let is_better_informed = entry.settles(evaluation) && !is_decisive(entry.score);
-            let stand_pat = if is_better_informed { entry.score } else { evaluation };
+            let StaticEval { raw, value, .. } = self.evaluate(position, &entry, ply, window);
+            let is_better_informed = entry.settles(value) && !is_decisive(entry.score);
+            let stand_pat = if is_better_informed { entry.score } else { value };
             // Stand pat.
             if stand_pat >= beta {
                 self.store_evaluation(position, ply, &entry, raw);
                 return Ok(stand_pat);
             }
-            (stand_pat, MovePicker::winning(situation, entry.best_move, 0))
+            (stand_pat, raw, MovePicker::winning(situation, entry.best_move, 0))
         };
         alpha = alpha.max(stand_pat);
 
@@ -123,10 +120,12 @@ impl<G: Evaluated> Searcher<'_, G> {
         if G::IS_FAIRY && is_forced && tried == 0 {
             return Ok(self.score_without_moves(position, ply));
         }
-        let bound = Some(if result.score >= beta { Bound::Lower } else { Bound::Upper });
-        let entry = Entry { best_move: result.best_move, score: result.score, bound, ..stored };
-        self.table.store(state.key, ply, entry);
-        Ok(result.score)
+        let NodeResult { score, best_move } = result;
+        let bound = Some(if score >= beta { Bound::Lower } else { Bound::Upper });
+        let was_pv = entry.was_pv;
+        let found = Entry { best_move, score, bound, evaluation, was_pv, ..Entry::MISSING };
+        self.table.store(state.key, ply, found);
+        Ok(score)
     }
 
     /// Neither side may stand pat while it must capture, so such lines go on until the board is

@@ -68,8 +68,8 @@ pub struct Searcher<'a, G: Evaluated> {
     pub is_cramped: bool,
     /// Whether a side has nothing else at the root.
     pub hunts_bare_king: bool,
-    /// Only with them does an evaluation cost clearly more than storing it.
-    pub sees_motifs: bool,
+    /// Whether an evaluation costs clearly more than storing it, as it does with motifs.
+    pub is_evaluation_dear: bool,
     /// Where any ply's moves wait to be scored.
     listed: Box<MoveList>,
     pub evaluator: Evaluator<'a, G>,
@@ -119,7 +119,7 @@ impl<'a, G: Evaluated> Searcher<'a, G> {
             has_exploded: false,
             is_cramped: mating::is_cramped(game, root),
             hunts_bare_king: G::has_bare_king(root),
-            sees_motifs: task.network.as_ref().is_some_and(|it| it.sees_motifs()),
+            is_evaluation_dear: task.network.as_ref().is_some_and(|it| it.sees_motifs()),
             listed: Box::default(),
             evaluator: Evaluator::new(game, weights, task.network.as_deref(), root),
             endings: game.endings(),

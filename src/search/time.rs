@@ -29,7 +29,7 @@ impl TimeManager {
         let usable = clock.remaining.min(MAX_DURATION).saturating_sub(overhead * moves.min(5));
         let increment = clock.increment.min(MAX_DURATION);
         let share =
-            usable / moves.min(horizon(usable, increment)) + increment * INCREMENT_PERCENT / 100;
+            usable / horizon(moves, usable, increment) + increment * INCREMENT_PERCENT / 100;
         let hard = (share * OVERRUN_FACTOR).min(usable * MAX_CLOCK_PERCENT / 100);
         Self {
             soft: Some(share.min(hard)),
@@ -57,11 +57,11 @@ impl TimeManager {
     }
 }
 
-/// Over how many moves the clock is spread. Games are mostly decided before it runs low, and with an
-/// increment to live on, what is left then need not be saved.
-fn horizon(usable: Duration, increment: Duration) -> u32 {
+/// Over how many of the `moves` ahead the clock is spread. Games are mostly decided before it runs
+/// low, and with an increment to live on, what is left then need not be saved.
+fn horizon(moves: u32, usable: Duration, increment: Duration) -> u32 {
     let further = usable.as_micros().checked_div((increment * INCREMENTS_PER_MOVE).as_micros());
-    further.map_or(EXPECTED_MOVES, |it| SHORTEST_HORIZON + it.min(EXPECTED_MOVES.into()) as u32)
+    further.map_or(moves, |it| (it + u128::from(SHORTEST_HORIZON)).min(moves.into()) as u32)
 }
 
 #[cfg(test)]

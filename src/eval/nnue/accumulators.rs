@@ -72,9 +72,9 @@ impl<'a> Accumulators<'a> {
             return self.follow_unlisted(game, before, after);
         }
         let Changes { removed: [left, taken], added: [entered, other] } = changes;
-        let (views, rows) = (self.fitted.layout.views(game, after), &self.network.inputs[..]);
+        let (views, inputs) = (self.fitted.layout.views(game, after), &self.network.inputs[..]);
         let (old, new) = self.sums[start..start + 2 * width].split_at_mut(width);
-        let rows = |piece: Placed| views.rows(rows, width, piece);
+        let rows = |piece: Placed| views.rows(inputs, width, piece);
         let (left, entered) = (rows(left), rows(entered));
         let taken = taken.is_something().then(|| rows(taken));
         let other = other.is_something().then(|| rows(other));
@@ -96,11 +96,11 @@ impl<'a> Accumulators<'a> {
     /// For a move that changes many pieces, such as a blast.
     #[inline(never)]
     fn follow_unlisted<G: Ruleset>(&mut self, game: &G, before: &G::Position, after: &G::Position) {
-        let Network { inputs: rows, biases, .. } = self.network;
+        let Network { inputs, biases, .. } = self.network;
         let (views, width) = (self.fitted.layout.views(game, after), biases.len());
         accelerated!(self.fitted.cpu, {
             for block in 0..width {
-                let rows = |piece: Placed| views.rows(rows, width, piece);
+                let rows = |piece: Placed| views.rows(inputs, width, piece);
                 let mut sums = self.sums[self.last - width + block];
                 game.for_each_difference(
                     before,

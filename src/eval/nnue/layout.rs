@@ -63,10 +63,10 @@ impl Views {
             + self.cells[piece.place.index()][side]
     }
 
-    /// Each side's row for a piece, where the rows are `width` blocks long.
+    /// Each side's row for a piece, from a network's `inputs`, whose rows are `width` blocks long.
     #[inline(always)]
-    pub fn rows<'a>(&self, rows: &'a [Block], width: usize, piece: Placed) -> [&'a [Block]; 2] {
-        let row = |side: Colour| &rows[usize::from(self.input(side, piece)) * width..][..width];
+    pub fn rows<'a>(&self, inputs: &'a [Block], width: usize, piece: Placed) -> [&'a [Block]; 2] {
+        let row = |side: Colour| &inputs[usize::from(self.input(side, piece)) * width..][..width];
         [row(Colour::White), row(Colour::Black)]
     }
 }

@@ -66,7 +66,7 @@ impl<'a> GeneralTrainer<'a> {
 
     fn learn(&mut self, &Batch { lesson, runs, targets }: &Batch<'_>, rate: f32) -> f64 {
         let (weights, corpus) = (self.model.weights(&lesson.description), &lesson.corpus);
-        let mut of_weights = Weights::zeros(weights.width, weights.blocks.len() / weights.width);
+        let mut of_weights = Weights::zeros(weights.width, weights.rows());
         let surprises = corpus.hindsight.surprises;
         let loss = weights.loss(&corpus.training, runs, targets, surprises, Some(&mut of_weights));
         let gradient = self.model.backward(&lesson.description, &of_weights);
