@@ -2,6 +2,7 @@
 
 mod analyse;
 mod annotate;
+mod average;
 mod bench;
 mod book;
 mod check;
@@ -76,6 +77,8 @@ enum Command {
     Datagen(datagen::Arguments),
     /// Train a network on such games
     Train(train::Arguments),
+    /// Make the mean of several such networks
+    Average(average::Arguments),
     /// Make the general network, which plays the games that have none of their own
     #[command(subcommand)]
     General(general::Command),
@@ -148,6 +151,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Learn(arguments)) => learn::run(&arguments),
         Some(Command::Datagen(arguments)) => datagen::run(&arguments),
         Some(Command::Train(arguments)) => train::run(&arguments),
+        Some(Command::Average(arguments)) => average::run(&arguments),
         Some(Command::General(command)) => general::run(&command),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Match(arguments)) => tournament::run(&arguments),

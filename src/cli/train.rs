@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.parallelism.apply()?;
 
     let origin = arguments.start_from.as_deref().map(Network::load).transpose()?;
-    let fewest = origin.as_ref().map_or(1, |origin| origin.biases.len()) * BLOCK;
+    let fewest = origin.as_ref().map_or(BLOCK, Network::hidden);
     let hidden = hidden.unwrap_or(fewest);
     ensure!(hidden.is_multiple_of(BLOCK), "--hidden must be a multiple of {BLOCK}");
     ensure!(hidden >= fewest, "--hidden cannot be less than the {fewest} of --start-from");

@@ -1,5 +1,6 @@
 //! NNUE training: generating games by self-play, and fitting a network to them.
 
+mod average;
 mod checkpoint;
 mod corpus;
 pub mod data;
@@ -17,6 +18,7 @@ mod trainer;
 mod training;
 mod transplant;
 
+pub use average::Average;
 pub use corpus::Corpus;
 pub use datagen::{Generation, common_domain, generate};
 pub use ending::{adjudication, could_be_played};

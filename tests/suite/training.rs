@@ -1,4 +1,4 @@
-//! `circlet datagen` and `circlet train`.
+//! `circlet datagen`, `circlet train` and `circlet average`.
 
 use std::fs;
 
@@ -156,6 +156,32 @@ fn a_network_can_be_widened_without_forgetting_but_not_narrowed() {
     assert!(second[0] < first[0] / 2.0, "{second:?} after {first:?}");
     let narrowed = [&scratch.path("narrowed"), "--start-from", &wide, "--hidden", "64"];
     fails(&[&train[..], &narrowed].concat(), "less than the 128 of --start-from");
+}
+
+#[test]
+fn networks_of_one_shape_are_averaged_into_a_new_file() {
+    let scratch = Scratch::new();
+    let [data, first, second, wide, mean, same, refused] =
+        ["data", "first", "second", "wide", "mean", "same", "refused"].map(|it| scratch.path(it));
+    succeeds(&datagen(&data, "6"));
+    let train = ["train", &data, "--variant-file", FAIRIES, "--output"];
+    succeeds(&[&train[..], &[&first]].concat());
+    succeeds(&[&train[..], &[&second, "--start-from", &first]].concat());
+    succeeds(&[&train[..], &[&wide, "--hidden", "128"]].concat());
+
+    succeeds(&["average", &first, &second, "--output", &mean]);
+    let analyse = ["analyse", "--variant", "gryphons", "--variant-file", FAIRIES, "--depth", "1"];
+    succeeds(&[&analyse[..], &["--eval-file", &mean]].concat());
+    succeeds(&["average", &first, &first, &first, "--output", &same]);
+    fails(&["average", &first, &second, "--output", &first], "exists already");
+    let bytes = |path: &str| fs::read(path).unwrap();
+    assert!(bytes(&same) == bytes(&first));
+    assert!(bytes(&mean) != bytes(&first) && bytes(&mean) != bytes(&second));
+
+    let average = |other| ["average", &first, other, "--output", &refused];
+    fails(&average(&wide), &format!("cannot average {wide}: it has 128 hidden units, not 64"));
+    fails(&average(&data), &format!("cannot average {data}: the network is refused"));
+    assert!(!fs::exists(&refused).unwrap());
 }
 
 #[test]

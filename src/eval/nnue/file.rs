@@ -71,7 +71,7 @@ impl Network {
             (version, header) = (3, format!("{MOTIFS}{}\n{header}", self.motifs()));
         }
         let mut bytes = Format { version, ..FORMAT }.begin(&header);
-        bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());
+        bytes.extend((self.hidden() as u32).to_le_bytes());
         let blocks = self.inputs.iter().chain(&self.biases).chain(&self.outputs);
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.output_bias.to_le_bytes());

@@ -56,6 +56,11 @@ pub struct Network {
 }
 
 impl Network {
+    /// How many hidden units each side's view feeds.
+    pub fn hidden(&self) -> usize {
+        self.biases.len() * BLOCK
+    }
+
     /// How many of its game's motifs it knows, from the first on.
     pub fn motifs(&self) -> usize {
         (self.inputs.len() / self.biases.len() - self.domain.inputs()) / Motif::INPUTS
