@@ -10,10 +10,10 @@ pub struct Odds {
 
 impl Odds {
     // docs/protocols.md says how these were fitted.
-    pub const SMALL_BOARD: Self = Self { even: 365, spread: 200 };
-    pub const LARGE_BOARD: Self = Self { even: 225, spread: 245 };
-    pub const DROPS: Self = Self { even: 20, spread: 375 };
-    pub const STATIONS: Self = Self { even: 95, spread: 245 };
+    pub const SMALL_BOARD: Self = Self { even: 345, spread: 190 };
+    pub const LARGE_BOARD: Self = Self { even: 210, spread: 240 };
+    pub const DROPS: Self = Self { even: 10, spread: 340 };
+    pub const STATIONS: Self = Self { even: 180, spread: 280 };
 
     /// Of a win, a draw and a loss.
     pub fn chances(self, centipawns: i32) -> [f64; 3] {

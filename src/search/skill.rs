@@ -6,7 +6,7 @@ use crate::game::zobrist;
 
 /// Levels and their ratings in chess; those between are interpolated. docs/protocols.md has the
 /// method.
-const RATINGS: [(f64, f64); 4] = [(1.0, 1350.0), (2.9, 1700.0), (7.0, 2000.0), (14.0, 2300.0)];
+const RATINGS: [(f64, f64); 4] = [(0.7, 1350.0), (2.3, 1700.0), (7.0, 2000.0), (14.0, 2300.0)];
 
 /// Enough to drive a bare king into a corner before the move rule saves it.
 const MATING_NODES: u64 = 10_000;
