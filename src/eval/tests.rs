@@ -195,7 +195,7 @@ fn a_network_sees_as_many_of_its_games_motifs_as_it_knows() {
 #[test]
 fn an_embedded_network_serves_only_the_game_that_it_learnt() {
     let mut catalog = Catalog::new();
-    let learnt = ["euchess", "stations", "capablanca", "grand", "shogi", "extinction"];
+    let learnt = ["euchess", "stations", "capablanca", "grand", "shogi", "shatranj", "extinction"];
     let of_lichess =
         ["crazyhouse", "atomic", "kingofthehill", "3check", "antichess", "horde", "racingkings"];
     let heirs = ["chess", "fischerandom", "sloppyslippers", "gothic", "caparandom"];

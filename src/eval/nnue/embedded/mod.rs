@@ -36,6 +36,7 @@ files! {
     "racingkings.network",
     "extinction.network",
     "shogi.network",
+    "shatranj.network",
     "general.model",
     "drops.model",
     "regional.model",
